@@ -1,0 +1,88 @@
+"""Metrics as data, in terms of the rows that a duel leaves behind, and those that every rule set has."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from analyzer.engine.program import Placed, Program
+from analyzer.engine.state import BEFORE_ACTING, DRAW, FLED, ONE_ATTACK, OUT, STALEMATE
+
+ALL_BITS = -1
+
+
+class Test(NamedTuple):
+    """Whether `row & mask == value` is as `expected`."""
+
+    row: int
+    mask: int
+    value: int
+    expected: bool = True
+
+
+class Rate(NamedTuple):
+    """The share of duels in which all the tests pass or, if `expected` is False, in which they do not."""
+
+    name: str
+    label: str
+    tests: tuple[Test, ...]
+    expected: bool = True
+
+
+class Mean(NamedTuple):
+    """A row's mean or, with `per`, its total over another row's total."""
+
+    name: str
+    label: str
+    row: int
+    per: int | None = None
+
+
+Metric = Rate | Mean
+
+
+def flagged(row: int, bits: int) -> Test:
+    """Any of these bits is set."""
+    return Test(row, bits, 0, expected=False)
+
+
+def unflagged(row: int, bits: int) -> Test:
+    return Test(row, bits, 0)
+
+
+def status_rate(placed: Placed, name: str, label: str, bits: int) -> Rate:
+    unit = placed.unit.name
+    return Rate(f"{name}.{unit}", f"{unit} {label}", (flagged(placed.row("status"), bits),))
+
+
+def outcome_metrics(program: Program, unsafe: int, unclean: int) -> Iterator[Metric]:
+    """How duels end. A win is safe, or clean, if none of the side's vehicles has one of those status bits."""
+    result, sides = program.row("result"), program.scenario.sides
+    statuses = {side: [p.row("status") for p in program.placed if p.unit.side == side] for side in sides}
+    won = {side: Test(result, ALL_BITS, number) for number, side in enumerate(sides)}
+    for side in sides:
+        yield Rate(f"win.{side}", f"{side} wins", (won[side],))
+    yield Rate("draw", "draw", (Test(result, ALL_BITS, DRAW),))
+    yield Rate("stalemate", "stalemate", (Test(result, ALL_BITS, STALEMATE),))
+    for name, how, bits in ("safe_win", "safely", unsafe), ("clean_win", "cleanly", unclean | OUT):
+        for side in sides:
+            yield Rate(f"{name}.{side}", f"{side} wins {how}", (won[side], *(unflagged(row, bits) for row in statuses[side])))
+    yield Mean("rounds", "rounds", program.row("round"))
+    decided = Test(result, ALL_BITS, STALEMATE, expected=False)
+    yield Rate("one_round", "over in round 1", (Test(program.row("round"), ALL_BITS, 1), decided))
+    for side in sides:
+        yield Rate(f"escape.{side}", f"{side} gets away whole", tuple(flagged(row, FLED) for row in statuses[side]))
+
+
+def fight_metrics(program: Program) -> Iterator[Metric]:
+    """Why they end that way."""
+    for number, side in enumerate(program.scenario.sides):
+        attacks, hits, stopped, damage = (program.row("sides", number, n) for n in ("attacks", "hits", "stopped", "damage"))
+        yield Rate(f"first_shot.{side}", f"{side} shoots first", (Test(program.row("opener"), ALL_BITS, number + 1),))
+        yield Mean(f"attacks.{side}", f"attacks by {side}", attacks)
+        yield Mean(f"hit_rate.{side}", f"attacks by {side} that hit", hits, attacks)
+        yield Mean(f"stopped.{side}", f"hits by {side} that Armor stops", stopped, hits)
+        yield Mean(f"damage.{side}", f"damage dealt by {side}", damage)
+    for placed in program.placed:
+        yield status_rate(placed, "out", "is out", OUT)
+        yield status_rate(placed, "fled", "flees the fight", FLED)
+        yield status_rate(placed, "out_before_acting", "is out before its first turn", BEFORE_ACTING)
+        yield status_rate(placed, "one_attack_kill", "goes from unharmed to out in one attack", ONE_ATTACK)

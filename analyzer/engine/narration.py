@@ -1,0 +1,87 @@
+"""Putting a trace into words. A rule set subclasses `Narrator`, with a method for each of its events."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from analyzer.engine.catalogue import Catalogue
+from analyzer.engine.game import Event
+from analyzer.engine.program import Program
+from analyzer.engine.state import DRAW, FLED, STALEMATE
+
+
+def signed(number: int, unit: str = "") -> str:
+    return f" {'+' if number > 0 else '-'} {abs(number)}{unit}" if number else ""
+
+
+class Narrator:
+    stat_names: ClassVar[dict[int, str]]
+    causes: ClassVar[dict[int, str]]
+    band_word: ClassVar[str]
+
+    def __init__(self, program: Program, catalogue: Catalogue) -> None:
+        self.program, self.scenario, self.catalogue = program, program.scenario, catalogue
+        self.round = 0
+        self.faces: list[Event] = []
+
+    def tell(self, events: list[Event]) -> Iterator[Event]:
+        for event in events:
+            if event["event"] == "die":
+                self.faces.append(event)
+                continue
+            if "vehicle" in event:
+                self._name(event, self.scenario.units[event["vehicle"]].vehicle)
+            for key in event.keys() & {"vehicle", "target"}:
+                event[key] = self.scenario.units[event[key]].name
+            text = getattr(self, "on_" + event["event"].replace(" ", "_"))(event)
+            if text:
+                yield {"round": self.round} | event | {"text": text}
+
+    @staticmethod
+    def _name(event: Event, vehicle: object) -> None:
+        for key, table in ("person", "crew"), ("ally", "crew"), ("weapon", "weapons"):
+            if key in event:
+                event[key] = list(getattr(vehicle, table))[event[key]]
+
+    def take_faces(self) -> list[Event]:
+        faces, self.faces = self.faces, []
+        return faces
+
+    def band(self, number: int) -> str:
+        bands = self.scenario.bands
+        return bands[number].title() if number < len(bands) else f"beyond {bands[-1].title()}"
+
+    def on_round(self, event: Event) -> str:
+        self.round = event["round"]
+        return f"Round {self.round}"
+
+    def on_turn(self, event: Event) -> str:
+        return f"{event['vehicle']}'s turn"
+
+    def on_end(self, event: Event) -> str:
+        result = event["result"]
+        event["result"] = {DRAW: "draw", STALEMATE: "stalemate"}.get(result) or f"win.{self.scenario.sides[result]}"
+        ending = f"{self.scenario.sides[result]} wins" if result >= 0 else f"It is a {event['result']}"
+        return f"{ending} in round {event['round']}."
+
+    def on_out(self, event: Event) -> str:
+        event["cause"] = next(text for bit, text in {FLED: "it has fled", **self.causes}.items() if event["cause"] & bit)
+        return f"{event['vehicle']} is out of the fight: {event['cause']}."
+
+    def on_move(self, event: Event) -> str:
+        far = abs(event["steps"]) / self.program.fight.unit
+        way = "closes in" if event["steps"] > 0 else "pulls away"
+        return f"{event['vehicle']} {way} by {far:.3g} {self.band_word}{'s' * (far != 1)}; the range is {self.band(event['band'])}."
+
+    def on_flees(self, event: Event) -> str:
+        return f"{event['vehicle']} turns to flee."
+
+    def on_quality(self, event: Event) -> str:
+        event["quality"] = self.catalogue.names[event["quality"]]
+        return f"{event['vehicle']}'s {event['quality'].title()} takes effect."
+
+    def on_effect(self, event: Event) -> str:
+        slot = list(self.catalogue.slots)[event.pop("slot")]
+        event |= {"source": slot.source, "stat": self.stat_names[slot.stat]}
+        change = event["stat"].format(f"{event['amount']:+}")
+        time = f"for {event['turns']} round{'s' * (event['turns'] != 1)}" if slot.until is None else f"until: {slot.until}"
+        return f"{event['vehicle']} has {change} from {slot.source.title()} ({time.replace('until: this', 'for this')})."

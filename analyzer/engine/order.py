@@ -1,0 +1,41 @@
+"""Whose turn it is. Each duel has its own order, so each lane keeps its own place in it."""
+
+from analyzer.engine.chance import draw, label
+from analyzer.engine.state import Fight, Vehicle, in_fight
+from analyzer.lanes import Lanes, Mask, everywhere, inline, rule, where
+from analyzer.lanes.vectors import shift_down, unsigned_minimum
+
+# A vehicle's `turn` is its rank, then its lot, then its number under a salt that makes even equal lots fair.
+NUMBER, LOT_SHIFT, RANK_SHIFT = 255, 8, 18
+LAST_RANK = (1 << 13) - 2
+LOT, SALT = label("lot"), label("salt")
+
+
+@inline
+def draw_salt(duel: Fight, lanes: Mask) -> None:
+    if duel.lots:
+        duel.salt = where(lanes, draw(duel, everywhere(SALT)) & NUMBER, duel.salt)
+
+
+@rule
+def take_place(duel: Fight, vehicle: Vehicle, lanes: Mask, rank: Lanes) -> None:
+    """The lowest rank, from 0 to LAST_RANK, goes first; ties go by lot. Call it between rounds only."""
+    turn = (rank << RANK_SHIFT) | (vehicle.number ^ duel.salt)
+    if duel.lots:
+        turn |= shift_down(draw(duel, vehicle.label + LOT), 32 - RANK_SHIFT + LOT_SHIFT) << LOT_SHIFT
+    vehicle.turn = where(lanes & in_fight(vehicle), turn, vehicle.turn)
+
+
+@inline
+def whose_turn(duel: Fight) -> tuple[Lanes, Mask]:
+    """The next turn of this round, and where there is one. Turns past and vehicles out wrap round to huge gaps."""
+    start = duel.next_turn
+    gap = everywhere(-1)
+    for vehicle in duel.vehicles:
+        gap = unsigned_minimum(gap, vehicle.turn - start)
+    return start + gap, gap >= 0
+
+
+@inline
+def owner_of(duel: Fight, turn: Lanes) -> Lanes:
+    return (turn & NUMBER) ^ duel.salt

@@ -1,0 +1,194 @@
+"""A scenario as flat arrays, and the one function that runs a kernel on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine import chance, trace
+from analyzer.engine.movement import reciprocal
+from analyzer.engine.state import Fight, Side, Vehicle
+from analyzer.engine.targets import NAMED, POLICIES
+from analyzer.lanes import WIDTH
+from analyzer.lanes.compiling import Kernel
+from analyzer.lanes.memory import FLAGS_AT_ONCE, aligned_rows
+from analyzer.lanes.records import pack, place
+from analyzer.scenario.base import Scenario, Unit
+
+Words = NDArray[np.int64]
+Columns = NDArray[np.int32]
+_VEHICLE = {name: place(Vehicle, name) for name in Vehicle.__annotations__}
+_FIGHT = {name: place(Fight, name) for name in (*Fight.__annotations__, "trace", "told")}
+_NOTHING = np.zeros((0, 0), np.int32)
+
+
+class Block:
+    """A packed vehicle. It holds nothing about its foes, so one ship can be packed once for a whole roster."""
+
+    def __init__(self, record: Vehicle) -> None:
+        self.record = record
+        self.packed = pack(record)
+        self.words = np.array(self.packed.words, np.int64)
+        self.rows = np.array(self.packed.rows, np.int64)
+        self.content = self.words.tobytes(), self.rows.tobytes()
+
+
+class Placed(NamedTuple):
+    unit: Unit
+    block: Block
+    first_row: int
+    first_flag: int
+
+    def row(self, *path: str | int) -> int:
+        return self.first_row + self.block.packed.row(type(self.block.record), *path)
+
+
+@dataclass(frozen=True)
+class Code:
+    """All that a kernel needs of a scenario. It is small and plain, so it can be sent to another machine."""
+
+    words: Words
+    rows: int
+    flags: NDArray[np.uint8]
+
+    def prepared(self, kept: Sequence[int], carried: Sequence[int] = (), room: int = 0) -> Words:
+        words = np.concatenate([self.words, np.array([*kept, *carried], np.int64), np.zeros(room, np.int64)])
+        at = len(self.words)
+        for name, length in ("kept", len(kept)), ("carried", len(carried)), ("trace", room):
+            words[_FIGHT[name]], words[_FIGHT[name] + 1] = at, length
+            at += length
+        return words
+
+    def play(
+        self, kernel: Kernel, words: Words, keys: Words, duels: int, columns: Columns, carried: Columns = _NOTHING
+    ) -> Words:
+        """Fill `columns` with each duel's kept rows. Returns the words as the kernel left them."""
+        words = words.copy()
+        kernel(words, aligned_rows(self.rows), self.flags.copy(), keys, duels, carried, columns)
+        return words
+
+    def events(self, kernel: Kernel, seed: int, duel: int) -> list[dict[str, Any]]:
+        room = 1 << 14
+        while True:
+            words = self.play(kernel, self.prepared([], room=room), chance.stream(seed, duel, 0), 1, _NOTHING)
+            told = words[_FIGHT["told"]]
+            if told <= room - trace.LONGEST_EVENT:
+                return list(trace.read(words[-room:][:told].tolist()))
+            room = told + trace.LONGEST_EVENT
+
+
+def new_columns(rows: int, duels: int) -> Columns:
+    """Padded, so that lanes can be read past the last duel and so that columns do not share cache sets."""
+    return np.zeros((rows, (duels // WIDTH + 2 | 1) * WIDTH + 16), np.int32)
+
+
+class Program:
+    """A scenario laid out for a kernel: its `code`, and where each piece of state lies."""
+
+    def __init__(self, scenario: Scenario, fight: Fight, blocks: dict[str, Block], ranks: dict[str, int]) -> None:
+        """`blocks` and `ranks` are by each vehicle's key."""
+        self.scenario, self.fight, self._ranks = scenario, fight, ranks
+        units, sides = scenario.units, scenario.sides
+        members = [[n for n, unit in enumerate(units) if unit.side == side] for side in sides]
+        fight.__dict__.update(
+            max_rounds=scenario.max_rounds,
+            apart=scenario.band(scenario.range),
+            per_unit=reciprocal(fight.unit),
+            placed=fight.moves or scenario.positioned,
+            sides_left=len(sides),
+            sides=[
+                Side(
+                    friends=friends,
+                    enemies=[n for n, unit in enumerate(units) if unit.side != sides[side]],
+                    heading=1 if side else -1,
+                    standing=len(friends),
+                )
+                for side, friends in enumerate(members)
+            ],
+        )
+        self._packed = pack(fight)
+        self.placed: list[Placed] = []
+        self.code = self._lay_out(self._kinds(blocks))
+
+    def row(self, *path: str | int) -> int:
+        return self._packed.row(type(self.fight), *path)
+
+    def _kinds(self, blocks: dict[str, Block]) -> list[tuple[Block, list[Unit]]]:
+        kinds: list[tuple[Block, list[Unit]]] = []
+        last = None
+        for unit in self.scenario.units:
+            block = blocks[unit.key]
+            likeness = block.content, self._ranks[unit.key], unit.side, unit.vehicle.target, unit.vehicle.position
+            if likeness != last:
+                kinds.append((block, []))
+            kinds[-1][1].append(unit)
+            last = likeness
+        return kinds
+
+    def _place_kind(self, block: Block, unit: Unit, copies: int, bench: int) -> tuple[Words, Words]:
+        """The parts of a vehicle that depend on the scenario around it."""
+        scenario = self.scenario
+        words, rows = block.words.copy(), block.rows.copy()
+        named = scenario.units_named(unit.vehicle.target) if unit.vehicle.target not in POLICIES else []
+        for name, value in (
+            ("side", scenario.sides.index(unit.side)),
+            ("turn_rank", self._ranks[unit.key]),
+            ("first", len(self.placed)),
+            ("copies", copies),
+            ("bench", bench),
+            ("rows", len(rows)),
+            ("targeting", POLICIES.get(unit.vehicle.target, NAMED)),
+            ("named_first", named[0] if named else 0),
+            ("named_count", len(named)),
+        ):
+            words[_VEHICLE[name]] = value
+        rows[_VEHICLE["position"]] = scenario.position_of(unit) * self.fight.unit
+        return words, rows
+
+    def _lay_out(self, kinds: list[tuple[Block, list[Unit]]]) -> Code:
+        head = np.array(self._packed.words, np.int64)
+        words, starts = [head], [np.array(self._packed.rows, np.int64)]
+        word = len(head)
+        row = head[_FIGHT["rows"]] = len(starts[0])
+        flag = _padded(row)
+        vehicles: list[int] = []
+        benches: list[int] = []
+        firsts: list[int] = []
+        for block, units in kinds:
+            own_words, own_rows = self._place_kind(block, units[0], len(units), len(self.scenario.units) + len(benches) // 3)
+            firsts += word, row, flag
+            for unit in units:
+                own_rows[_VEHICLE["number"]] = len(self.placed)
+                own_rows[_VEHICLE["label"]] = chance.label("vehicle", unit.name)
+                self.placed.append(Placed(unit, block, row, flag))
+                vehicles += word, row, flag
+                starts.append(own_rows.copy())
+                row += len(own_rows)
+            if len(units) > 1:
+                benches += word, row, flag
+                starts.append(own_rows)
+                row += len(own_rows)
+            words.append(own_words)
+            word, flag = word + len(own_words), flag + _padded(len(own_rows))
+        tables = [*vehicles, *benches, *firsts, *vehicles[1::3]]
+        for name, at, length in (
+            ("vehicles", 0, len(self.placed)),
+            ("blocks", 0, (len(vehicles) + len(benches)) // 3),
+            ("kinds", len(vehicles) + len(benches), len(kinds)),
+            ("first_rows", len(tables) - len(self.placed), len(self.placed)),
+            ("start", len(tables), row),
+        ):
+            head[_FIGHT[name]], head[_FIGHT[name] + 1] = word + at, length
+        return Code(np.concatenate([*words, np.array(tables, np.int64), *starts]), row, np.zeros(flag, np.uint8))
+
+    def carry(self, rows: Sequence[int]) -> None:
+        """Note that the caller will start these vehicle rows itself, so that no rule takes them to be unchanged."""
+        for row in rows:
+            owner = max((placed for placed in self.placed if placed.first_row <= row), key=lambda p: p.first_row)
+            self.code.flags[owner.first_flag + row - owner.first_row] = 1
+
+
+def _padded(rows: int) -> int:
+    return -(-rows // FLAGS_AT_ONCE) * FLAGS_AT_ONCE

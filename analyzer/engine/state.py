@@ -1,0 +1,155 @@
+"""The records that every rule set extends, and the two facts that end a duel: who is out, and who is left."""
+
+from typing import Generic, TypeVar
+
+from analyzer.engine.trace import Traced, event, tell
+from analyzer.lanes import Lanes, Many, Mask, Numbers, Record, has, inline, only, rule, where
+
+# Bits of a vehicle's `status`. A rule set's own run from OWN_STATUS up to bit 19; the round it went out lies above.
+OUT, FLED, BEFORE_ACTING, ONE_ATTACK, OWN_STATUS = 1, 2, 4, 8, 16
+OUT_ROUND_SHIFT = 20
+# A duel's `result` is the winning side's number, or one of these.
+DRAW, STALEMATE = -1, -2
+NO_TURN = -1
+
+WENT_OUT = event("out", "vehicle", "cause")
+
+
+class Side(Record):
+    enemies: Numbers  # in file order
+    friends: Numbers
+    heading: int  # the way it backs off from an enemy on the very same spot
+    standing: Lanes
+    last_target: Lanes
+    attacks: Lanes
+    hits: Lanes
+    stopped: Lanes  # hits of which Armor left nothing
+    damage: Lanes
+
+
+class Slot(Record):
+    """One lasting effect on a vehicle."""
+
+    amount: Lanes
+    turns: Lanes
+
+
+class Uses(Record):
+    """How a vehicle has used one limited action or quality."""
+
+    times: Lanes
+    last: Lanes
+
+
+class Vehicle(Record):
+    """Neighbours in the file that are alike in all but name are one kind: they share their words, not their rows."""
+
+    side: int
+    first: int  # the number of the first of its kind
+    copies: int
+    bench: int
+    rows: int
+    targeting: int
+    named_first: int
+    named_count: int
+    danger: int
+    turn_rank: int  # the part of its place in the order that is not rolled
+    size: int  # scale or silhouette
+    tags: int
+    keep_range: int  # a band, or -1
+    may_flee: bool
+    held: int  # a bit for each slot that it has ever filled
+    slots: Many[Slot]
+    uses: Many[Uses]
+    number: Lanes
+    label: Lanes  # from its name, so that its dice do not depend on who else is there
+    turn: Lanes  # lowest goes first
+    status: Lanes
+    position: Lanes
+    fleeing: Lanes
+
+
+V = TypeVar("V", bound=Vehicle, covariant=True)
+
+
+class Fight(Traced, Generic[V]):
+    rows: int
+    max_rounds: int
+    health_row: int  # of a vehicle: its Resolve, or the hull it has left
+    lots: bool  # whether Initiative can tie
+    placed: bool  # whether positions matter; if not, everyone is `apart`
+    moves: bool
+    apart: int
+    unit: int  # steps of position to a band
+    per_unit: int
+    farthest: int  # the last band at which anything fires
+    closest: int  # the band that nobody passes unless told to
+    slots_of: Numbers  # by stat, a bit for each slot
+    slots_ending: Numbers  # by moment
+    sides: Many[Side]
+    vehicles: Many[V]
+    kinds: Many[V]
+    blocks: Many[V]  # the vehicles, then the benches: write to all of these to reach everyone
+    first_rows: Numbers
+    start: Numbers  # every row's start
+    kept: Numbers  # rows reported for each duel
+    carried: Numbers  # rows that the caller starts for each duel
+    serial: Lanes
+    key_a: Lanes
+    key_b: Lanes
+    round: Lanes
+    next_turn: Lanes
+    salt: Lanes
+    sides_left: Lanes
+    opener: Lanes  # 1 + the side that made the first attack
+    result: Lanes
+
+
+@inline
+def undecided(duel: Fight) -> Mask:
+    return duel.sides_left > 1
+
+
+@inline
+def in_fight(vehicle: Vehicle) -> Mask:
+    return vehicle.turn >= 0
+
+
+@inline
+def can_act(duel: Fight, vehicle: Vehicle) -> Mask:
+    return in_fight(vehicle) & undecided(duel)
+
+
+@inline
+def mark(vehicle: Vehicle, lanes: Mask, bits: int) -> None:
+    vehicle.status |= only(lanes, bits)
+
+
+@rule
+def take_out(duel: Fight, vehicle: Vehicle, lanes: Mask, cause: int) -> None:
+    """Take a vehicle out of the fight. Only the first cause counts."""
+    lanes &= ~has(vehicle.status, OUT)
+    if not lanes:
+        return
+    unmoved = (duel.round == 1) & (vehicle.turn >= duel.next_turn)
+    vehicle.status |= only(lanes, (duel.round << OUT_ROUND_SHIFT) | only(unmoved, BEFORE_ACTING) | (OUT | cause))
+    vehicle.turn = where(lanes, NO_TURN, vehicle.turn)
+    side = duel.sides[vehicle.side]
+    side.standing -= only(lanes, 1)
+    duel.sides_left -= only(lanes & (side.standing == 0), 1)
+    tell(duel, lanes, WENT_OUT, vehicle.number, cause)
+
+
+@inline
+def count_attack(duel: Fight, me: Vehicle, lanes: Mask, hit: Mask) -> None:
+    side = duel.sides[me.side]
+    side.attacks += only(lanes, 1)
+    side.hits += only(hit, 1)
+    duel.opener = where(lanes & (duel.opener == 0), me.side + 1, duel.opener)
+
+
+@inline
+def count_damage(duel: Fight, me: Vehicle, stopped: Mask, dealt: Lanes) -> None:
+    side = duel.sides[me.side]
+    side.stopped += only(stopped, 1)
+    side.damage += dealt

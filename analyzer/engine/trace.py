@@ -1,0 +1,65 @@
+"""The trace that replay reads. Rules `tell` what happens; unless one duel is being replayed, that costs a jump."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from numba.core import types
+
+from analyzer.lanes import Lanes, Mask, Numbers, Record
+from analyzer.lanes.compiling import primitive
+from analyzer.lanes.records import address, place
+from analyzer.lanes.vectors import BITS, I32, I64, VECTOR, kernel_only
+
+LONGEST_EVENT = 16
+_events: dict[int, tuple[str, tuple[str, ...]]] = {}
+
+
+class Traced(Record):
+    trace: Numbers
+    told: int
+
+
+def event(name: str, *fields: str) -> int:
+    """Declare an event and the numbers told with it. Its code does not depend on the order of imports."""
+    code = zlib.crc32(" ".join((name, *fields)).encode())
+    _events[code] = name, fields
+    return code
+
+
+def tell(duel: Traced, lanes: Mask, code: int, *values: Lanes | Mask | int) -> None:
+    kernel_only()
+
+
+def read(trace: Sequence[int]) -> Iterator[dict[str, Any]]:
+    words = iter(trace)
+    for code in words:
+        name, fields = _events[code]
+        yield {"event": name} | {field: next(words) for field in fields}
+
+
+def _in_first_lane(builder: Any, value: Any, kind: Any) -> Any:
+    if value.type == VECTOR:
+        return builder.sext(builder.extract_element(value, I32(0)), I64)
+    return value if kind == types.int64 else builder.zext(builder.and_(value, value.type(1)), I64)
+
+
+def _tell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    duel, lanes = args[:2]
+    room = builder.load(address(builder, duel, 0, place(Traced, "trace") + 1))
+    with (
+        builder.if_then(builder.icmp_signed("!=", room, I64(0)), likely=False),
+        builder.if_then(builder.icmp_unsigned("!=", builder.and_(lanes, BITS(1)), BITS(0))),
+    ):
+        counter = address(builder, duel, 0, place(Traced, "told"))
+        told, last = builder.load(counter), builder.sub(room, I64(LONGEST_EVENT))
+        builder.store(builder.add(told, I64(len(args) - 2)), counter)
+        # A full trace goes on counting, so that the caller knows how much room to give next time.
+        at = builder.select(builder.icmp_signed("<", told, last), told, last)
+        at = builder.add(at, builder.load(address(builder, duel, 0, place(Traced, "trace"))))
+        for offset, (value, kind) in enumerate(zip(args[2:], signature.args[2:], strict=True)):
+            builder.store(_in_first_lane(builder, value, kind), address(builder, duel, 0, builder.add(at, I64(offset))))
+    return context.get_dummy_value()
+
+
+primitive(tell, lambda *args: types.none, _tell)

@@ -1,0 +1,101 @@
+"""Reading users' files, and writing ours so that nothing is lost."""
+
+import re
+import secrets
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from analyzer import limits
+from analyzer.errors import InputError, nearest
+
+SMART_QUOTES = "“”„‘’«»"
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        close = nearest(path.name, (p.name for p in path.parent.iterdir())) if path.parent.is_dir() else []
+        cure = f"Did you mean {path.with_name(close[0])}?" if close else "Check its name and folder."
+        raise InputError(f"{path}: there is no such file. {cure}") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Name a file that you can open.") from None
+    if len(content) > limit:
+        raise InputError(f"{path}: is larger than the limit of {limit // 10**6} MB. Split it, or check that it is the right file.")
+    return content
+
+
+def read_text(path: Path) -> str:
+    content = read_bytes(path)
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{name}: its brackets are nested too deeply. Remove the extra ones.") from None
+    except ValueError as error:
+        lines = text.split("\n")
+        found = re.search(r" \(at line (\d+), column \d+\)", str(error))
+        number = int(found[1]) if found else len(text.rstrip().split("\n"))
+        reason = re.sub(r" \(at .*\)", "", str(error))[:200]
+        line = lines[number - 1].strip()
+        raise InputError(f"{name}, line {number}: this is not valid TOML. {_cure(line, reason)}\n    {line[:200]}") from None
+
+
+def _cure(line: str, reason: str) -> str:
+    if curly := [quote for quote in SMART_QUOTES if quote in line]:
+        return f'It has smart quotes ({" ".join(curly)}), as a word processor types them. Retype them as plain quotes (").'
+    if "−" in line or "–" in line:
+        return "It has a typeset minus sign or dash. Retype it as a plain hyphen (-)."
+    if "\xa0" in line:
+        return "It has a non-breaking space, as pasted from a web page. Retype the spaces."
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        return "Write true and false in small letters."
+    if re.search(r"=\s*\d+([, ]\d{3})+\s*$", line):
+        return "Write the number without separators, as in 120000."
+    if "twice" in reason or "overwrite" in reason:
+        return "This key or table is given twice. Remove or rename one."
+    if bare := re.search(r"=\s*\[?\s*(\d+[dD][\d+-]*|(?!true|false)[^\W\d][\w -]*)", line):
+        return f'Text and dice need quotes, as in "{bare[1].strip()}".'
+    return f"{reason}. Check its quotes, brackets and equals sign."
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    """Refuse an output file now, before any time goes into filling it."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder. Name a file to write.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path}: already exists. Choose another name, or add --force to replace it.")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: its folder does not exist. Create the folder, or choose another.")
+
+
+@contextmanager
+def writing(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Gives a temporary file that takes the place of `path` only once it is whole."""
+    check_free(path, overwrite)
+    draft = path.with_name(f".{secrets.token_hex(4)}{path.suffix}")
+    try:
+        yield draft
+        check_free(path, overwrite)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Close it, or choose another place.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_text(path: Path, text: str, overwrite: bool = False) -> None:
+    with writing(path, overwrite) as draft:
+        draft.write_text(text, encoding="utf-8")

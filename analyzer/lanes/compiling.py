@@ -1,0 +1,216 @@
+"""How rules become machine code, and how that code is cached. Every use of numba's internals for that is here.
+
+Left to itself, numba optimises and emits each function once for every caller above it, which for a whole game takes
+minutes. Here a `rule` is only translated, and the `kernel` that reaches it is optimised once, as a whole.
+"""
+
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import llvmlite.binding as llvm
+import numba
+from numba.core import compiler, config, cpu, errors, typed_passes, types, untyped_passes
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import PassManager
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+F = TypeVar("F", bound=Callable[..., Any])
+Emit = Callable[..., Any]
+
+# Each is called, with no arguments, when a kernel is not in the cache and compiling starts.
+on_compile: list[Callable[[], None]] = []
+
+
+def primitive(function: Any, resolve: Callable[..., Any], emit: Emit, *matches: tuple[Any, ...]) -> None:
+    """Teach numba a function: `resolve(*types)` gives its result's type or None, and `emit` writes its code.
+
+    `matches` narrows `emit` to those argument types, for operators that numba already knows for other types.
+    """
+
+    class Template(AbstractTemplate):
+        key = function
+        prefer_literal = True
+
+        def generic(self, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+            args = tuple(arg if isinstance(arg, types.StringLiteral) else types.unliteral(arg) for arg in args)
+            result = None if keywords else resolve(*args)
+            return None if result is None else result(*args)
+
+    infer_global(function, types.Function(Template))
+    for match in matches or [(types.VarArg(types.Any),)]:
+        lower_builtin(function, *match)(emit)
+
+
+class _Unoptimised(JITCodeLibrary):
+    """A rule's translation, kept only to be linked into kernels."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _WholeProgram(JITCodeLibrary):
+    """A kernel with all of its rules."""
+
+    _optimize_functions = _Unoptimised._optimize_functions
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = "internal"
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_unrolling = tuning.slp_vectorization = False
+        tuning.loop_vectorization = True
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+def _pipeline(library: type) -> type:
+    class Pipeline(compiler.CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            self.state.library = library(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+            self.state.library.enable_object_caching()
+            manager = PassManager("lanes")
+            for step in (
+                untyped_passes.TranslateByteCode,
+                untyped_passes.FixupArgs,
+                untyped_passes.IRProcessing,
+                typed_passes.NopythonTypeInference,
+                typed_passes.IRLegalization,
+                typed_passes.AnnotateTypes,
+                typed_passes.NativeLowering,
+                typed_passes.NoPythonBackend,
+            ):
+                manager.add_pass(step)
+            manager.finalize()
+            return [manager]
+
+    return Pipeline
+
+
+def _translate_on_use(function: F, always_inline: bool) -> F:
+    @cache
+    def translated(*args: Any) -> Any:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", always_inline
+        flags.fastmath = cpu.FastMathOptions(False)
+        contexts = cpu_target.typing_context, cpu_target.target_context
+        try:
+            return compiler.compile_extra(*contexts, function, args, None, flags, {}, None, _pipeline(_Unoptimised))
+        except errors.NumbaError as error:  # or numba would wrap it again for each caller, and bury it
+            raise TypeError(f"the rule {function.__qualname__} does not compile: {error}") from None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        result = translated(*signature.args)
+        context.add_linking_libs([result.library])
+        # No rule raises, unless bounds are being checked.
+        if config.BOUNDSCHECK:
+            return context.call_internal(builder, result.fndesc, result.signature, args)
+        return context.call_internal_no_propagate(builder, result.fndesc, result.signature, args)[1]
+
+    primitive(function, lambda *args: translated(*args).signature.return_type, emit)
+    return function
+
+
+def rule(function: F) -> F:
+    """Make a function callable from kernels. It takes positional arguments only, and stays callable from Python."""
+    return _translate_on_use(function, always_inline=False)
+
+
+def inline(function: F) -> F:
+    """A `rule` of a line or two, which is always copied into its callers."""
+    return _translate_on_use(function, always_inline=True)
+
+
+def _source_files(function: Callable[..., Any]) -> Iterator[Path]:
+    """The plumbing, and every file that the function can reach a rule, a record or a constant through."""
+    package = Path(__file__).parents[1]
+    home = Path(inspect.getfile(function))
+    yield from sorted((package / "lanes").glob("*.py"))
+    yield from sorted((package / "engine").glob("*.py"))
+    yield from sorted(home.parent.glob("*.py")) if home.parent.name == "kernel" else [home]
+
+
+class _SourceKeyedCache(FunctionCache):
+    """numba's cache looks only at the kernel's own file, so it would go on running a rule edited in another."""
+
+    def __init__(self, function: Callable[..., Any], digest: str) -> None:
+        super().__init__(function)
+        self._cache_file = IndexDataCacheFile(self._cache_path, f"{function.__name__}-{digest}", digest)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # Unlike numba's own, this does not first load every compiler plug-in, which a finished kernel does not need.
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
+class Kernel:
+    """An entry point from Python. It takes arrays and numbers, releases the GIL, and is compiled on first use."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self._lock = threading.Lock()
+        self._dispatcher: Any = None
+        # Read now, with the import: a file edited later must not lend its name to the code that is already loaded.
+        self._sources = [path.read_bytes() for path in _source_files(function)]
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes when any rule that the kernel runs is edited."""
+        return hashlib.sha256(b"".join(self._sources).replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+    def dispatcher(self, cached: bool = True) -> Any:
+        dispatcher = numba.njit(
+            self.function,
+            nogil=True,
+            error_model="numpy",
+            _nrt=False,
+            no_cfunc_wrapper=True,
+            pipeline_class=_pipeline(_WholeProgram),
+        )
+        machine = repr((self.digest, config.BOUNDSCHECK, cpu_target.target_context.codegen().magic_tuple()))
+        if cached:
+            with suppress(RuntimeError):  # no folder is writable, so every run compiles
+                dispatcher._cache = _SourceKeyedCache(self.function, hashlib.sha256(machine.encode()).hexdigest()[:16])
+        return dispatcher
+
+    def __call__(self, *args: Any) -> Any:
+        if self._dispatcher is None:
+            with self._lock:
+                self._dispatcher = self._dispatcher or self._load(args)
+        return self._dispatcher(*args)
+
+    def _load(self, args: tuple[Any, ...]) -> Any:
+        dispatcher = self.dispatcher()
+        signature = tuple(numba.typeof(arg) for arg in args)
+        with global_compiler_lock:
+            stored = dispatcher._cache.load_overload(signature, dispatcher.targetctx)
+            if stored is None:
+                for announce in on_compile:
+                    announce()
+                dispatcher.targetctx.refresh()
+                dispatcher.compile(signature)
+            else:
+                dispatcher.add_overload(stored)
+        dispatcher.disable_compile()
+        return dispatcher
+
+
+def kernel(function: Callable[..., Any]) -> Kernel:
+    return Kernel(function)

@@ -1,0 +1,262 @@
+"""`Lanes` and `Mask`: numba types that are SIMD vectors by construction, so that no rule can fail to vectorise.
+
+The functions here also work on numpy arrays and plain numbers, so exact odds can run a rule's own arithmetic.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, config, types
+from numba.core.codegen import get_host_cpu_features
+from numba.extending import lower_cast, models, register_model
+
+from analyzer.lanes.compiling import inline, primitive
+
+_features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+# Four registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
+# same at any width.
+WIDTH = 64 if "+avx512bw" in _features else 32 if "+avx2" in _features else 16
+
+if TYPE_CHECKING:
+
+    class Mask:
+        def __and__(self, other: "Mask | bool") -> "Mask": ...
+        def __or__(self, other: "Mask | bool") -> "Mask": ...
+        def __xor__(self, other: "Mask | bool") -> "Mask": ...
+        def __invert__(self) -> "Mask": ...
+
+    class Lanes:
+        def __add__(self, other: "Lanes | int") -> "Lanes": ...
+        def __lt__(self, other: "Lanes | int") -> Mask: ...
+        def __eq__(self, other: "Lanes | int") -> Mask: ...  # type: ignore[override]
+        def __ne__(self, other: "Lanes | int") -> Mask: ...  # type: ignore[override]
+        def __neg__(self) -> "Lanes": ...
+
+        __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __floordiv__ = __add__
+        __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = __add__
+        __lshift__ = __rlshift__ = __rshift__ = __rrshift__ = __add__
+        __le__ = __gt__ = __ge__ = __lt__
+        __invert__ = __neg__
+else:
+
+    class Mask:
+        """Which duels something applies to. Combine with `&`, `|` and `~`; it is true if it holds in any."""
+
+    class Lanes:
+        """One wrapping 32-bit integer for each duel. It has the usual operators, and comparing gives a `Mask`."""
+
+
+class LanesType(types.Type):
+    pass
+
+
+class MaskType(types.Type):
+    pass
+
+
+LANES, MASK = LanesType("Lanes"), MaskType("Mask")
+I32, I64 = ir.IntType(32), ir.IntType(64)
+VECTOR, BITS, FLAGS = ir.VectorType(I32, WIDTH), ir.IntType(WIDTH), ir.VectorType(ir.IntType(1), WIDTH)
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
+register_model(MaskType)(lambda manager, kind: models.PrimitiveModel(manager, kind, BITS))
+
+
+def _resized(builder: Any, value: Any, to: Any) -> Any:
+    """llvmlite leaves a value alone if it already has that size."""
+    return builder.trunc(value, to) if value.type.width > to.width else builder.zext(value, to)
+
+
+def as_vector(builder: Any, value: Any) -> Any:
+    if value.type == VECTOR:
+        return value
+    one = builder.insert_element(VECTOR(ir.Undefined), _resized(builder, value, I32), I32(0))
+    return builder.shuffle_vector(one, VECTOR(ir.Undefined), VECTOR(None))
+
+
+def _as_bits(builder: Any, value: Any) -> Any:
+    return builder.sext(value, BITS)
+
+
+def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
+
+
+def _is_number(kind: Any) -> bool:
+    return kind == LANES or isinstance(kind, types.Integer | types.Boolean)
+
+
+def _on_lanes(function: Any, result: Any, write: Callable[..., Any], arity: int = 2) -> None:
+    """An operation on lanes; a plain number beside them counts for every lane."""
+
+    def resolve(*args: Any) -> Any:
+        return result if len(args) == arity and LANES in args and all(map(_is_number, args)) else None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return write(builder, *(as_vector(builder, arg) for arg in args))
+
+    plain = [match for kind in (types.Integer, types.Boolean) for match in ((LanesType, kind), (kind, LanesType))]
+    primitive(function, resolve, emit, (LanesType,) * arity, *(plain if arity == 2 else ()))
+
+
+def _on_masks(function: Any, name: str) -> None:
+    def resolve(*args: Any) -> Any:
+        return MASK if args in ((MASK, MASK), (MASK, types.boolean)) else None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return getattr(builder, name)(args[0], _as_bits(builder, args[1]))
+
+    primitive(function, resolve, emit, (MaskType, MaskType), (MaskType, types.Boolean))
+
+
+def _of_mask(function: Any, result: Any, write: Callable[[Any, Any], Any]) -> None:
+    primitive(
+        function,
+        lambda *args: result if args == (MASK,) else None,
+        lambda context, builder, signature, args: write(builder, args[0]),
+        (MaskType,),
+    )
+
+
+def _floor_divide(builder: Any, a: Any, b: Any) -> Any:
+    """For 0 <= a and 0 < b, both below 2**23. Floats give those quotients exactly, and unlike integers they divide in SIMD."""
+    real = ir.VectorType(ir.FloatType(), WIDTH)
+    return builder.fptosi(builder.fdiv(builder.sitofp(a, real), builder.sitofp(b, real)), VECTOR)
+
+
+def _method(name: str) -> Callable[..., Any]:
+    return lambda builder, *args: getattr(builder, name)(*args)
+
+
+def _named(name: str) -> Callable[..., Any]:
+    return lambda builder, a, b: call_llvm(builder, f"llvm.{name}.v{WIDTH}i32", VECTOR, a, b)
+
+
+def _compare(sign: str) -> Callable[..., Any]:
+    return lambda builder, a, b: builder.bitcast(builder.icmp_signed(sign, a, b), BITS)
+
+
+def _shift(name: str) -> Callable[..., Any]:
+    # LLVM leaves a shift by 32 or more undefined, even in a lane that is masked out.
+    return lambda builder, a, b: getattr(builder, name)(a, builder.and_(b, as_vector(builder, I32(31))))
+
+
+def _define_operators() -> None:
+    arithmetic = {name: _method(name) for name in ("add", "sub", "mul", "and_", "or_", "xor")}
+    arithmetic |= {"lshift": _shift("shl"), "rshift": _shift("ashr"), "floordiv": _floor_divide}
+    for name, write in arithmetic.items():
+        for function in getattr(operator, name), getattr(operator, "i" + name.rstrip("_")):
+            _on_lanes(function, LANES, write)
+            if name in ("and_", "or_", "xor"):
+                _on_masks(function, name)
+    for name, sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
+        _on_lanes(getattr(operator, name), MASK, _compare(sign))
+    _on_lanes(operator.neg, LANES, lambda builder, a: builder.sub(VECTOR(None), a), 1)
+    _on_lanes(operator.invert, LANES, _method("not_"), 1)
+    _of_mask(operator.invert, MASK, _method("not_"))
+    _of_mask(bool, types.boolean, lambda builder, bits: builder.icmp_unsigned("!=", bits, BITS(0)))
+    _of_mask(operator.not_, types.boolean, lambda builder, bits: builder.icmp_unsigned("==", bits, BITS(0)))
+
+
+def where(mask: Mask, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
+    chosen: Any = np.where(mask, then, otherwise)  # type: ignore[call-overload]
+    return chosen
+
+
+def maximum(a: Lanes | int, b: Lanes | int) -> Lanes:
+    return np.maximum(a, b)  # type: ignore[call-overload]
+
+
+def minimum(a: Lanes | int, b: Lanes | int) -> Lanes:
+    return np.minimum(a, b)  # type: ignore[call-overload]
+
+
+def everywhere(value: Lanes | int) -> Lanes:
+    """The same number in every lane."""
+    same: Any = np.asarray(value)
+    return same
+
+
+def kernel_only(*args: Any) -> Any:
+    raise TypeError("this works only inside a kernel")
+
+
+def unsigned_minimum(a: Lanes, b: Lanes) -> Lanes:
+    return kernel_only()
+
+
+def shift_down(value: Lanes | int, bits: Lanes | int) -> Lanes:
+    """A right shift that fills with zeros."""
+    return kernel_only()
+
+
+def count(mask: Mask) -> int:
+    return kernel_only()
+
+
+def as_number(mask: Mask) -> int:
+    """One bit for each lane."""
+    return kernel_only()
+
+
+def as_mask(bits: int) -> Mask:
+    return kernel_only()
+
+
+def lowest_bit(bits: int) -> int:
+    """The position of the lowest bit that is set; there must be one."""
+    return kernel_only()
+
+
+def value_in(values: Lanes | int, lane: int) -> int:
+    return kernel_only()
+
+
+def _simple(function: Any, result: Any, write: Callable[..., Any]) -> None:
+    primitive(function, lambda *args: result, lambda context, builder, signature, args: write(builder, *args))
+
+
+def _select(builder: Any, mask: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.bitcast(_as_bits(builder, mask), FLAGS), as_vector(builder, a), as_vector(builder, b))
+
+
+def _vectors(write: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda builder, *args: write(builder, *(as_vector(builder, arg) for arg in args))
+
+
+_define_operators()
+lower_cast(types.Integer, LanesType)(lambda context, builder, source, target, value: as_vector(builder, value))
+_simple(where, LANES, _select)
+_simple(maximum, LANES, _vectors(_named("smax")))
+_simple(minimum, LANES, _vectors(_named("smin")))
+_simple(unsigned_minimum, LANES, _vectors(_named("umin")))
+_simple(shift_down, LANES, _vectors(_shift("lshr")))
+_simple(everywhere, LANES, as_vector)
+_simple(as_mask, MASK, lambda builder, bits: _resized(builder, bits, BITS))
+_simple(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, cgutils.true_bit))
+_simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(as_vector(b, values), lane), I64))
+_of_mask(as_number, types.int64, lambda builder, bits: builder.zext(bits, I64))
+_of_mask(count, types.int64, lambda builder, bits: builder.zext(builder.ctpop(bits), I64))
+
+
+@inline
+def nowhere() -> Mask:
+    """The mask that holds in no lane."""
+    return as_mask(0)
+
+
+def only(mask: Mask, value: Lanes | int) -> Lanes:
+    """The value where the mask holds, and 0 elsewhere: `total += only(hit, damage)`."""
+    return where(mask, value, 0)
+
+
+def has(flags: Lanes, bits: int) -> Mask:
+    """Where any of these bits is set."""
+    return (flags & bits) != 0
+
+
+_simple(only, LANES, lambda builder, mask, value: _select(builder, mask, value, VECTOR(None)))
+_simple(has, MASK, _vectors(lambda builder, a, b: _compare("!=")(builder, builder.and_(a, b), VECTOR(None))))

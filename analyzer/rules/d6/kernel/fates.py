@@ -1,0 +1,158 @@
+"""Fallen Fates, and what becomes of a vehicle when its people are gone."""
+
+from analyzer.engine.chance import label
+from analyzer.engine.state import in_fight, mark, take_out
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, minimum, nowhere, only, rule, where
+from analyzer.rules.d6.kernel import state as s
+from analyzer.rules.d6.kernel.dice import check
+from analyzer.rules.d6.kernel.state import Craft, Duel, Person, aboard, downed
+
+PUSH = label("desperate push")
+ESCAPES = event("daring escape", "vehicle", "person", "leaves")
+PUSHES = event("desperate push", "vehicle", "person", "survives", "tn")
+SACRIFICES = event("heroic sacrifice", "vehicle", "person", "ally")
+DEMISE = event("tragic demise", "vehicle", "person")
+NPC_DIES = event("npc dies", "vehicle", "person")
+TAKES_HELM = event("helm", "vehicle", "person", "defense", "allowance")
+TAKES_OVER = event("take over", "vehicle", "person")
+
+
+@inline
+def choosing(person: Person, fate: int) -> Mask:
+    """Where this is the first open Fate on their list. A Heroic Sacrifice that was not made is not open."""
+    lanes = person.exposed
+    for listed in person.fates:
+        if listed == fate:
+            return lanes
+        if listed == s.DARING_ESCAPE:
+            lanes &= has(person.life, s.NO_ESCAPE)
+        elif listed != s.HEROIC_SACRIFICE:
+            break
+    return nowhere()
+
+
+@inline
+def die(person: Person, lanes: Mask, how: int) -> None:
+    person.life |= only(lanes, s.DEAD | how)
+    person.exposed &= ~lanes
+
+
+@rule
+def _save(duel: Duel, vehicle: Craft, hero: Person, ally: Person, lanes: Mask) -> Mask:
+    saved = lanes & ally.exposed
+    ally.exposed &= ~saved
+    die(hero, saved, s.DIED_SACRIFICING)
+    tell(duel, saved, SACRIFICES, vehicle.number, hero.index, ally.index)
+    return saved
+
+
+@rule
+def heroic_sacrifice(duel: Duel, vehicle: Craft, hero: Person) -> Mask:
+    """They die, and one ally takes no Fate: the one they protect, or else the first who needs it."""
+    willing, died = choosing(hero, s.HEROIC_SACRIFICE), nowhere()
+    if hero.protects >= 0:
+        died = _save(duel, vehicle, hero, vehicle.crew[hero.protects], willing)
+    for ally in vehicle.crew:
+        if ally.takes_fates and ally.index != hero.index and willing & ~died:
+            died |= _save(duel, vehicle, hero, ally, willing & ~died)
+    return died
+
+
+@rule
+def tragic_demise(duel: Duel, vehicle: Craft, person: Person) -> Mask:
+    """They die, and the allies who see it regain all their Force Points."""
+    died = choosing(person, s.TRAGIC_DEMISE)
+    die(person, died, s.DIED_TRAGICALLY)
+    tell(duel, died, DEMISE, vehicle.number, person.index)
+    for other in duel.blocks:
+        if died and other.side == vehicle.side:
+            seen = died & ((other.number == vehicle.number) | duel.demise_seen_by_side)
+            for witness in other.crew:
+                if witness.max_force:
+                    witness.force = where(seen, witness.max_force, witness.force)
+    return died
+
+
+@inline
+def daring_escape(duel: Duel, vehicle: Craft, person: Person) -> None:
+    """They survive, once in a life."""
+    escapes = choosing(person, s.DARING_ESCAPE) & ~has(person.life, s.NO_ESCAPE)
+    if escapes:
+        person.life |= only(escapes, s.ESCAPED | s.NO_ESCAPE | (s.LEFT if duel.escape_leaves else 0))
+        person.exposed &= ~escapes
+        tell(duel, escapes, ESCAPES, vehicle.number, person.index, duel.escape_leaves)
+
+
+@inline
+def desperate_push(duel: Duel, vehicle: Craft, person: Person, key: Lanes) -> Mask:
+    """2D: on 5 or less they die, and otherwise they regain a Force Point."""
+    pushing, none, occasion = person.exposed, everywhere(0), s.ON_PUSH if duel.push_is_check else 0
+    key += person.label + PUSH
+    survives = check(duel, vehicle, person, key, duel.push_dice, none, none, everywhere(duel.push_tn), occasion, pushing)
+    if person.max_force:
+        person.force = minimum(person.force + only(survives, 1), person.max_force)
+    die(person, pushing & ~survives, s.DIED_PUSHING)
+    tell(duel, pushing, PUSHES, vehicle.number, person.index, survives, duel.push_tn)
+    return pushing & ~survives
+
+
+@inline
+def fallen_fates(duel: Duel, vehicle: Craft, lanes: Mask, too_big: Mask, key: Lanes) -> Mask:
+    """Everyone aboard takes a Fate. Returns where a PC or significant NPC died."""
+    died = nowhere()
+    faced = where(too_big, s.FACED_TOO_BIG, s.FACED_NO_ALLOWANCE)
+    for person in vehicle.crew:
+        person.exposed = lanes & aboard(person)
+        if person.takes_fates:
+            person.life |= only(person.exposed, faced)
+    if vehicle.sacrifices:
+        for person in vehicle.crew:
+            died |= heroic_sacrifice(duel, vehicle, person)
+    if vehicle.demises:
+        for person in vehicle.crew:
+            died |= tragic_demise(duel, vehicle, person)
+    for person in vehicle.crew:
+        if person.takes_fates:
+            daring_escape(duel, vehicle, person)
+            if person.exposed:
+                died |= desperate_push(duel, vehicle, person, key)
+        elif not duel.npcs_survive_fates:
+            tell(duel, person.exposed, NPC_DIES, vehicle.number, person.index)
+            die(person, person.exposed, 0)
+    mark(vehicle, died, s.BEREAVED)
+    return died
+
+
+@rule
+def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
+    """After losses: a vehicle may be out, and someone may have to take the helm or the weapons."""
+    anyone, named, attacker, pilot = nowhere(), nowhere(), nowhere(), aboard(vehicle.crew[vehicle.pilot])
+    for person in vehicle.crew:
+        here = aboard(person)
+        anyone, named, attacker = anyone | here, named | (here & person.takes_fates), attacker | (here & person.attacker)
+    nameless = lanes & ~named
+    if nameless:
+        mark(vehicle, nameless, s.ONLY_NPCS)
+        take_out(duel, vehicle, nameless & (~anyone | (downed(vehicle) & (not duel.npcs_fight_on))), s.ABANDONED)
+    lanes &= in_fight(vehicle)
+    helmless, unarmed = lanes & ~pilot, lanes & ~attacker & (duel.take_over and vehicle.has_attacker)
+    if helmless and not duel.helm_passes:
+        vehicle.defense = where(helmless, vehicle.empty_helm_defense, vehicle.defense)
+        vehicle.allowance = only(~helmless, vehicle.allowance)
+        helmless = nowhere()
+    for person in vehicle.crew:
+        if not helmless | unarmed:
+            break
+        here = aboard(person)
+        first = helmless & here
+        if first:
+            new = first & ((vehicle.defense != person.helm_defense) | (vehicle.allowance != person.helm_rank))
+            tell(duel, new, TAKES_HELM, vehicle.number, person.index, person.helm_defense, person.helm_rank)
+            vehicle.defense = where(first, person.helm_defense, vehicle.defense)
+            vehicle.allowance = where(first, person.helm_rank, vehicle.allowance)
+        first = unarmed & here
+        if first:
+            tell(duel, first & (vehicle.stand_in != person.index + 1), TAKES_OVER, vehicle.number, person.index)
+            vehicle.stand_in = where(first, person.index + 1, vehicle.stand_in)
+        helmless, unarmed = helmless & ~here, unarmed & ~here

@@ -1,0 +1,138 @@
+"""A d6 duel from Initiative to the encounter's end, and the kernel that plays it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine.bench import borrow, give_back
+from analyzer.engine.chance import label
+from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, pass_moment
+from analyzer.engine.loop import Columns, main_loop
+from analyzer.engine.movement import move
+from analyzer.engine.order import take_place
+from analyzer.engine.qualities import AT_TURN_START
+from analyzer.engine.state import can_act
+from analyzer.engine.targets import choose_target
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Mask, changed, everywhere, inline, kernel, nowhere, only, rule
+from analyzer.lanes.memory import opener
+from analyzer.rules.d6.kernel.actions import take_actions
+from analyzer.rules.d6.kernel.budget import open_budget, put_budget_by, take_budget_up
+from analyzer.rules.d6.kernel.dice import roll
+from analyzer.rules.d6.kernel.effects import trigger
+from analyzer.rules.d6.kernel.fates import regroup
+from analyzer.rules.d6.kernel.resolve import burn, end_encounter
+from analyzer.rules.d6.kernel.state import Craft, Duel, downed
+
+INITIATIVE, UPKEEP = label("initiative"), label("turn start")
+ROLLS_INITIATIVE = event("initiative", "vehicle", "rolled")
+
+
+@inline
+def roll_initiative(duel: Duel, lanes: Mask) -> None:
+    for vehicle in duel.vehicles:
+        if len(duel.carried):  # a campaign may have left seats empty
+            regroup(duel, vehicle, lanes)
+        rank = everywhere(vehicle.turn_rank)
+        if duel.rolled_initiative:
+            rolled = roll(duel, vehicle.label + INITIATIVE, everywhere(1), lanes, nowhere())
+            tell(duel, lanes, ROLLS_INITIATIVE, vehicle.number, rolled)
+            rank -= rolled * 2
+        take_place(duel, vehicle, lanes, rank)
+
+
+@rule
+def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
+    """Qualities that work at the start of its turn."""
+    targets = choose_target(duel, me)
+    lanes &= can_act(duel, me)
+    while lanes:
+        foe, here = borrow(duel, targets, lanes) if me.upkeep_needs_target else (me, lanes)
+        trigger(duel, me.upkeep, AT_TURN_START, me, foe, -1, 0, here, me.label + UPKEEP, everywhere(0))
+        if me.upkeep_needs_target:
+            give_back(duel, foe, here)
+        lanes &= ~here
+
+
+@rule
+def crew_step(duel: Duel, me: Craft, lanes: Mask) -> None:
+    """Steps 1 and 2: last turn's effects end, fire burns, and the crew acts."""
+    pass_moment(duel, me, TURN_START, COUNT_AT_START, lanes)
+    if changed(me, "diverted"):
+        me.diverted, me.to_gunnery = only(~lanes, me.diverted), only(~lanes, me.to_gunnery)
+        me.to_helm, me.to_sensors = only(~lanes, me.to_helm), only(~lanes, me.to_sensors)
+    if changed(me, "shrugged"):
+        me.shrugged = only(~lanes, me.shrugged)
+    if changed(me, "burning"):
+        burn(duel, me, lanes)
+    if len(me.upkeep):
+        _upkeep(duel, me, lanes)
+    if not me.has_crew_step:
+        return
+    for person in me.crew:
+        if len(person.crew_step):
+            open_budget(person)
+            own_list = lanes & (me.stand_in != person.index + 1) if changed(me, "stand_in") else lanes
+            take_actions(duel, me, person, person.crew_step, own_list)
+            if person.in_both_steps:
+                put_budget_by(person, lanes)
+
+
+@inline
+def helm_step(duel: Duel, me: Craft, lanes: Mask) -> None:
+    """Step 3: the vehicle moves, unless it is Downed, and the pilot and gunners act."""
+    if duel.moves and me.step:
+        move(duel, me, lanes & can_act(duel, me) & ~downed(me), everywhere(me.reach), everywhere(me.step))
+    for person in me.crew:
+        if changed(person, "destined"):
+            person.destined = only(~lanes, person.destined)
+        taking_over = lanes & (me.stand_in == person.index + 1) if changed(me, "stand_in") else nowhere()
+        if len(person.helm_step):
+            open_budget(person)
+            if person.in_both_steps:
+                take_budget_up(person)
+            take_actions(duel, me, person, person.helm_step, lanes & ~taking_over)
+        if taking_over:
+            open_budget(person)
+            take_actions(duel, me, person, person.taking_over, taking_over)
+    pass_moment(duel, me, TURN_END, COUNT_AT_END, lanes)
+
+
+@inline
+def begin_round(duel: Duel, lanes: Mask) -> None:
+    if duel.crew_first:
+        for vehicle in duel.vehicles:
+            crew_step(duel, vehicle, lanes & can_act(duel, vehicle))
+
+
+@inline
+def take_turn(duel: Duel, me: Craft, lanes: Mask) -> None:
+    if not duel.crew_first:
+        crew_step(duel, me, lanes)
+    helm_step(duel, me, lanes)
+
+
+@inline
+def end_round(duel: Duel, lanes: Mask) -> None:
+    """Nothing in d6 waits for the end of a round."""
+
+
+@inline
+def end_duel(duel: Duel, lanes: Mask) -> None:
+    for vehicle in duel.vehicles:
+        end_encounter(duel, vehicle, lanes)
+
+
+_open, _play = opener(Duel), main_loop(roll_initiative, begin_round, take_turn, end_round, end_duel)
+
+
+@kernel
+def play(
+    words: NDArray[np.int64],
+    rows: NDArray[np.int32],
+    flags: NDArray[np.uint8],
+    keys: NDArray[np.int64],
+    duels: int,
+    carried: Columns,
+    columns: Columns,
+) -> None:
+    _play(_open(words, rows, flags), keys, duels, carried, columns)

@@ -1,0 +1,71 @@
+"""The metrics that only d6 has, the risks to its PCs, and what a campaign carries over."""
+
+from collections.abc import Collection, Iterator
+
+from analyzer.engine.game import Carried, Risk
+from analyzer.engine.metrics import Mean, Metric, Rate, fight_metrics, flagged, outcome_metrics, status_rate, unflagged
+from analyzer.engine.program import Placed, Program
+from analyzer.rules.d6.kernel import state as s
+from analyzer.rules.d6.model import D6
+
+DIED = s.DIED_PUSHING | s.DIED_SACRIFICING | s.DIED_TRAGICALLY
+# What can befall a PC or significant NPC: the metric, a few words on it, and the bits of their `life`.
+FORTUNES = (
+    ("death", "dies", DIED),
+    ("faced", "faces a Fate", s.FACED_TOO_BIG | s.FACED_NO_ALLOWANCE),
+    ("faced_too_big", "faces one from a hit too big to ignore", s.FACED_TOO_BIG),
+    ("faced_no_allowance", "faces one with the allowance run out", s.FACED_NO_ALLOWANCE),
+    ("escape_spent", "spends the Daring Escape", s.ESCAPED),
+    ("push_death", "dies in a Desperate Push", s.DIED_PUSHING),
+    ("sacrifice_death", "dies in a Heroic Sacrifice", s.DIED_SACRIFICING),
+    ("demise_death", "dies a Tragic Demise", s.DIED_TRAGICALLY),
+)
+
+
+def metrics(program: Program) -> Iterator[Metric]:
+    yield from outcome_metrics(program, unsafe=s.BEREAVED, unclean=s.WAS_DOWNED)
+    pcs: dict[str, list[int]] = {}
+    for placed in program.placed:
+        name, lives = placed.unit.name, []
+        yield status_rate(placed, "downed", "is Downed", s.WAS_DOWNED)
+        yield status_rate(placed, "fate", "has a Fate forced", s.FATE_TOO_BIG | s.FATE_NO_ALLOWANCE)
+        for index, (key, person) in enumerate(placed.unit.vehicle.crew.items()):
+            if person.takes_fates:
+                lives.append(life := placed.row("crew", index, "life"))
+                pcs.setdefault(placed.unit.side, []).extend([life] * person.pc)
+                yield from (Rate(f"{metric}.{name}.{key}", f"{key} ({name}) {text}", (flagged(life, bits),)) for metric, text, bits in FORTUNES)
+        if lives:
+            yield Rate(f"crew_lost.{name}", f"every PC and significant NPC on {name} dies", tuple(flagged(life, s.DEAD) for life in lives))
+    for side, lives in pcs.items():
+        for metric, text, bits in FORTUNES if lives else ():
+            yield Rate(f"any_{metric}.{side}", f"any PC of {side} {text}", tuple(unflagged(life, bits) for life in lives), expected=False)
+    yield from fight_metrics(program)
+    for placed in program.placed:
+        yield status_rate(placed, "destroyed", "is destroyed or left without a crew", s.DESTROYED | s.ABANDONED)
+        yield status_rate(placed, "yielded", "yields", s.YIELDED)
+        yield Mean(f"resolve_left.{placed.unit.name}", f"Resolve that {placed.unit.name} has afterwards", placed.row("resolve"))
+
+
+def risks(scenario: D6) -> list[Risk]:
+    def risk(subject: str, pattern: str, party: bool = False) -> Risk:
+        return Risk(subject, "dies", pattern.format("death"), {text: pattern.format(name) for name, text, _ in FORTUNES[1:]}, party)
+
+    def literal(text: str) -> str:
+        return text.replace("{", "{{").replace("}", "}}")
+
+    sides = dict.fromkeys(unit.side for unit in scenario.units if unit.vehicle.has_pc)
+    return [risk(f"any PC of {side}", f"any_{{}}.{literal(side)}", party=True) for side in sides] + [
+        risk(f"{key} ({unit.name}{'' if person.pc else ', NPC'})", "{}." + literal(f"{unit.name}.{key}"))
+        for unit in scenario.units
+        for key, person in unit.vehicle.crew.items()
+        if person.takes_fates
+    ]
+
+
+def carried(placed: Placed, chosen: Collection[str]) -> Iterator[Carried]:
+    for index, key in enumerate(placed.unit.vehicle.crew):
+        yield Carried((key, "life"), placed.row("crew", index, "life"), lambda life: life & (s.DEAD | s.NO_ESCAPE))
+        for points in ("force", "knowledge") if "points" in chosen else ():
+            yield Carried((key, points), placed.row("crew", index, points))
+    if "resolve" in chosen:
+        yield Carried(("resolve",), placed.row("resolve"))

@@ -1,0 +1,279 @@
+"""From a d6 scenario to the records that its kernel reads."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
+
+from analyzer.engine import catalogue
+from analyzer.engine.catalogue import HUGE, Change, Ranks
+from analyzer.engine.chance import label
+from analyzer.engine.conditions import Bound
+from analyzer.engine.program import Block, Program
+from analyzer.lanes.records import layout, place
+from analyzer.rules.d6 import defaults, vocabulary, words
+from analyzer.rules.d6.kernel import state as s
+from analyzer.rules.d6.model import D6
+from analyzer.rules.d6.options import Options
+from analyzer.rules.d6.parts import Entry, Person, Vehicle, Weapon, scale_step
+from analyzer.scenario.amounts import DIE, FLAT, Amount
+from analyzer.scenario.fields import find
+from analyzer.scenario.homebrew import DEFENSIVE_TRIGGERS, TRIGGERS
+from analyzer.scenario.parts import Seat, rated
+
+ATTACK_TRIGGERS = [trigger for trigger in TRIGGERS if trigger not in DEFENSIVE_TRIGGERS]
+SCALE_TAGS = 4  # the first bit of a vehicle's `tags` that gives its scale
+POWERED = {"gunnery": s.TO_GUNNERY, "pilot": s.TO_HELM, "drive": s.TO_HELM, "helm": s.TO_HELM, "sensors": s.TO_SENSORS}
+
+
+def _bits(chosen: Any, names: Any) -> int:
+    return sum(1 << list(names).index(name) for name in set(chosen))
+
+
+class Catalogue(catalogue.Catalogue):
+    stats, bands, health_row = s.LASTING_STATS, words.ZONES, place(s.Craft, "resolve")
+
+    def changes(self, effect: vocabulary.Effect, stat: str, amount: Amount, ranks: Ranks) -> Iterator[Change]:
+        units, dice = dict(amount.terms), amount[DIE]
+        flat_terms = {unit: number for unit, number in units.items() if unit not in (DIE, "half")}
+        flat = sum(number * (1 if unit == FLAT else ranks.get(unit, 0)) for unit, number in flat_terms.items())
+        if pooled := {"attack": (s.ATTACK, s.ATTACK_DICE), "damage": (s.DAMAGE, s.DAMAGE_DICE), "checks": (s.CHECKS, s.CHECK_DICE)}.get(stat):
+            if flat_terms:
+                yield Change(pooled[0], flat, harms=Amount(tuple(flat_terms.items())).negative)
+            if dice:
+                yield Change(pooled[1], dice, harms=dice < 0)
+            return
+        if "half" in units:
+            yield Change(s.ARMOR_HALVED, 1)
+        if flat_terms or dice:
+            harms = dice < 0 or (not dice and Amount(tuple(flat_terms.items())).negative)
+            code = {
+                "defense": s.DEFENSE,
+                "armor": s.ARMOR_LOST if harms else s.ARMOR,
+                "resolve": s.MAKESHIFT_RESOLVE if effect.makeshift else s.RESOLVE,
+                "move": s.MOVE,
+                "burning": s.BURNING,
+            }[stat]
+            yield Change(code, flat, dice, harms)
+
+    def bounds_for(self, when: str, health: int) -> list[Bound]:
+        row, low, high = {
+            "downed": ("resolve", -HUGE, 0),
+            "not downed": ("resolve", 1, HUGE),
+            "damaged": ("resolve", -HUGE, health - 1),
+            "fleeing": ("fleeing", 1, 1),
+            "not fleeing": ("fleeing", 0, 0),
+            "burning": ("burning", 1, HUGE),
+        }[when]
+        return [Bound(row=place(s.Craft, row), low=low, high=high)]
+
+    def quality_details(self, quality: vocabulary.Quality) -> dict[str, Any]:
+        # Two scales can share a step, so a scale is matched by its tag and not by the vehicle's size.
+        other_scales = [scale for scale in words.SCALES if quality.scale and scale not in quality.scale]
+        downed = [] if quality.target_downed is None else self.bounds_for("downed" if quality.target_downed else "not downed", 0)
+        return {
+            "when_foe": downed,
+            "against": _bits(quality.against, words.DAMAGE_TYPES),
+            "unless": _bits(quality.unless, words.VEHICLE_QUALITIES) | _bits(other_scales, words.SCALES) << SCALE_TAGS,
+        }
+
+
+@lru_cache(maxsize=256)
+def catalogue_of(options: Options, homebrew: vocabulary.Homebrew) -> Catalogue:
+    qualities = vocabulary.built_in(options).qualities | homebrew.qualities
+    return Catalogue(vocabulary.all_actions(options, homebrew), qualities, ["Auto-Fire", "Double"])
+
+
+class _Packer:
+    """Packs one vehicle."""
+
+    def __init__(self, vehicle: Vehicle, options: Options, homebrew: vocabulary.Homebrew) -> None:
+        self.vehicle, self.options = vehicle, options
+        self.actions = vocabulary.all_actions(options, homebrew)
+        self.catalogue = catalogue_of(options, homebrew)
+        self.seats = defaults.seats(vehicle, options)
+        self.weapon_keys = list(vehicle.weapons)
+        self.helm_rank = {"helm rank": vehicle.rank(vehicle.crew[vehicle.helm], "helm")}
+
+    def qualities(self, written: list[str], triggers: list[str]) -> list[Any]:
+        return self.catalogue.qualities_of(written, self.vehicle.resolve, triggers, self.helm_rank)
+
+    def weapon(self, key: str, weapon: Weapon) -> s.Weapon:
+        flags = {name: bool(weapon.rating(name)) for name in ("explosive", "heavy_frame", "scope", "burning", "double", "incinerate")}
+        return s.Weapon(
+            index=self.weapon_keys.index(key),
+            label=label("weapon", key),
+            dice=weapon.damage[DIE],
+            pips=weapon.damage[FLAT],
+            scale=scale_step(weapon.scale or self.vehicle.scale, self.options),
+            reach=words.ZONES.index(weapon.range),
+            damage_type=_bits([weapon.type], words.DAMAGE_TYPES),
+            shield={"energy": s.ENERGY_SHIELD, "kinetic": s.KINETIC_SHIELD}.get(weapon.type, 0),
+            auto_fire=weapon.rating("Auto-Fire"),
+            qualities=self.qualities([*weapon.qualities, *self.vehicle.qualities], ATTACK_TRIGGERS),
+            **flags,
+        )
+
+    def check(self, person: Person, name: str, check: vocabulary.Check) -> s.Check:
+        skills = [skill for skill in check.skills if skill not in ("pilot", "drive") or skill == self.vehicle.helm_skill]
+        return s.Check(
+            dice=person.dice(self.options, *check.attributes),
+            bonus=self.vehicle.rank(person, *check.skills) + self.vehicle.maneuverability * check.maneuverability,
+            tn=check.tn,
+            downed_tn=check.tn if check.downed_tn is None else check.downed_tn,
+            powered=sum({1 << POWERED[skill] for skill in skills if skill in POWERED}),
+            occasion=s.ON_DASH if name == "dash" else s.ON_CREW_ACTION,
+        )
+
+    def free_action(self, person: Person, name: str) -> int:
+        options, mec = self.options, person.dice(self.options, "mec")
+        free = {
+            "attack": s.FREE_ATTACK * (mec >= options.free_attack_mec),
+            "aim": s.FREE_AIM * (person.dice(options, "per") >= options.free_aim_per),
+            "defend": s.FREE_DEFEND * (mec >= options.free_defend_mec),
+        }
+        return free[name] if name in free else s.ALWAYS_FREE * (self.actions[name].takes == "free")
+
+    def action(self, person: Person, entry: Entry, name: str, weapons: list[str], repeat: int) -> s.Action:
+        book, health, free = self.catalogue, self.vehicle.resolve, self.free_action(person, name)
+        if name not in self.actions:
+            numbers = [self.weapon_keys.index(key) for key in weapons]
+            return s.Action(kind=s.ATTACKING if name == "attack" else s.AIMING, free=free, when=book.bounds(health, entry), weapons=numbers)
+        action = self.actions[name]
+        ranks = {"rank": self.vehicle.rank(person, *action.check.skills) if action.check else 0, "helm rank": self.vehicle.rank(person, "helm")}
+        return s.Action(
+            kind=s.DIVERTING if name == "divert power" else s.DECLARED,
+            free=free,
+            check=self.check(person, name, action.check) if action.check else None,
+            wants_to_move=any(effect.move for effect in action.success) and all(set(e.amounts()) == {"move"} for e in action.success),
+            power_to=POWERED[entry.to or "gunnery"],
+            power_most=HUGE if entry.amount is None else entry.amount,
+            **book.action_fields(name, entry, health, ranks, repeat),
+        )
+
+    def person(self, index: int, seat: Seat) -> s.Person:
+        person, vehicle, options = seat.person, self.vehicle, self.options
+        seen: Counter[str] = Counter()
+        listed = []
+        for entry in seat.actions:
+            name = find(entry.do, [*words.ACTIONS, *self.actions]) or entry.do
+            seen[name] += 1
+            if name not in self.actions or self.actions[name].open_to(person.role):
+                listed.append((name, self.action(person, entry, name, seat.weapons, seen[name])))
+        # Crew actions come before any pilot or gunner acts, whoever takes them.
+        early = len(listed) if person.role == "crew" else len([*takewhile(lambda pair: pair[0] in words.CREW_ACTIONS, listed)])
+        actions = [action for _, action in listed]
+        most_force = person.force_points if person.max_force_points is None else person.max_force_points
+        return s.Person(
+            index=index,
+            label=label("person", seat.key),
+            takes_fates=person.takes_fates,
+            attacker=seat.does("attack"),
+            gunnery=person.gunnery,
+            aim=max(person.gunnery, person.sensors),
+            helm_rank=vehicle.rank(person, "helm"),
+            helm_defense=vehicle.defense_with(person, options),
+            dice_with=[person.dice(options, *weapon.attack_with) for weapon in vehicle.weapons.values()],
+            fires=[key in seat.weapons and seat.does("attack") for key in vehicle.weapons],
+            fates=[words.FATES.index(fate) for fate in person.fates if person.takes_fates],
+            protects=list(vehicle.crew).index(find(person.protects, vehicle.crew) or "") if person.protects else -1,
+            max_force=most_force,
+            force_on=_bits(person.force_on, words.OCCASIONS) if most_force else 0,
+            knowledge_on=_bits(person.knowledge_on, words.OCCASIONS) if person.knowledge_points else 0,
+            in_both_steps=0 < early < len(actions),
+            crew_step=actions[:early],
+            helm_step=actions[early:],
+            taking_over=[self.action(person, defaults.entry("attack"), "attack", self.weapon_keys, 0)] if vehicle.takes_fates or options.npcs_fight_on else [],
+            free_used=[0] * (s.ALWAYS_FREE + 1),
+            taken=[0] * options.actions_a_turn,
+            life=s.NO_ESCAPE * person.escape_used,
+            force=person.force_points,
+            knowledge=person.knowledge_points,
+        )
+
+    def craft(self) -> s.Craft:
+        vehicle, options, book = self.vehicle, self.options, self.catalogue
+        crew = [self.person(index, seat) for index, seat in enumerate(self.seats)]
+        pilot = crew[list(vehicle.crew).index(vehicle.helm)]
+        fired = [key for seat in self.seats for entry in seat.actions if find(entry.do, ["attack"]) for key in seat.weapons]
+        fates = {fate for person in crew for fate in person.fates}
+        starts_downed = vehicle.damage_taken == vehicle.resolve
+        upkeep = [book.qualities[name] for text in vehicle.qualities if (name := find(rated(text).name, book.qualities))]
+        return s.Craft(
+            **book.vehicle_fields(),
+            danger=max(0, round(10 * sum(defaults.mean_damage(vehicle.weapons[key]) * options.scale_factor ** scale_step(vehicle.weapons[key].scale or vehicle.scale, options) for key in set(fired)))),
+            size=scale_step(vehicle.scale, options),
+            tags=_bits([name for name in words.VEHICLE_QUALITIES if vehicle.rating(name)], words.VEHICLE_QUALITIES)
+            | _bits([vehicle.scale], words.SCALES) << SCALE_TAGS,
+            keep_range=words.ZONES.index(vehicle.keep_range) if vehicle.keep_range else -1,
+            may_flee=vehicle.flee_when != "never",
+            fleeing=vehicle.flee_when == "start" or (starts_downed and vehicle.flee_when == "downed"),
+            status=s.ONLY_NPCS * (not vehicle.takes_fates) | s.WAS_DOWNED * starts_downed,
+            max_resolve=vehicle.resolve,
+            armor=vehicle.armor,
+            maneuverability=vehicle.maneuverability,
+            step=vehicle.speed_factor(options),
+            reach=vehicle.reach,
+            yield_when=words.EVENTS.index(vehicle.yield_when),
+            flee_when=words.EVENTS.index(vehicle.flee_when) if vehicle.flee_when in words.EVENTS else s.NEVER,
+            empty_helm_defense=vehicle.defense_with(None, options),
+            pilot=pilot.index,
+            has_attacker=any(person.attacker for person in crew),
+            sacrifices=s.HEROIC_SACRIFICE in fates,
+            demises=s.TRAGIC_DEMISE in fates,
+            shares_weapons=len(fired) > len(set(fired)) or options.destiny_bad > 0,
+            has_crew_step=any(person.crew_step for person in crew),
+            upkeep_needs_target=any(quality.trigger == "turn start" and quality.needs_target for quality in upkeep),
+            auto_fire_limit=book.limit("Auto-Fire", "once a turn"),
+            double_limit=book.limit("Double", "once a turn"),
+            weapons=[self.weapon(key, weapon) for key, weapon in vehicle.weapons.items()],
+            crew=crew,
+            when_hit=self.qualities(vehicle.qualities, ["on being hit"]),
+            upkeep=self.qualities(vehicle.qualities, ["turn start"]),
+            resolve=vehicle.resolve - vehicle.damage_taken,
+            defense=pilot.helm_defense,
+            allowance=pilot.helm_rank,
+            burn_times=1,
+            burn_over=1,
+        )
+
+
+@lru_cache(maxsize=8192)
+def block_of(vehicle: Vehicle, options: Options, homebrew: vocabulary.Homebrew) -> Block:
+    return Block(_Packer(vehicle, options, homebrew).craft())
+
+
+@lru_cache(maxsize=256)
+def _rules(options: Options, homebrew: vocabulary.Homebrew) -> dict[str, Any]:
+    return {
+        **{name: value for name, value in options if name in layout(s.Duel).fields},
+        **catalogue_of(options, homebrew).fight_fields(),
+        "rolled_initiative": options.initiative == "rolled",
+        "crew_first": options.crew_phase == "top of round",
+        "each_weapon_once": options.once_a_turn == "each weapon",
+        "scale_after_armor": options.scale_order == "after armor",
+        "round_up": options.scale_rounding == "up",
+        "powers": [options.scale_factor**step for step in range(6)],
+        "lowest_resolve": -10_000 if options.resolve_below_zero else 0,
+        "half_of_maximum": options.half_resolve == "maximum",
+        "pierces_everything": options.piercing_halves == "everything",
+        "shields_burn": ("to save", "at once", "never").index(options.shields_burn_out),
+        "demise_seen_by_side": options.demise_seen_by == "side",
+        "jury_rig_each_use": options.jury_rig_cost == "each use",
+        "farthest": options.fled_beyond,
+    }
+
+
+def program(scenario: D6) -> Program:
+    options = scenario.options
+    blocks = {key: block_of(vehicle, options, scenario.homebrew) for key, vehicle in scenario.vehicles.items()}
+    ranks = {unit.key: scenario.turn_rank(unit) for unit in scenario.units}
+    factors = [factor for vehicle in scenario.vehicles.values() if (factor := vehicle.speed_factor(options))]
+    duel = s.Duel(
+        **_rules(options, scenario.homebrew),
+        lots=options.ties == "lot" and (options.initiative == "rolled" or len(set(ranks.values())) < len(scenario.units)),
+        moves=scenario.moves,
+        unit=(min if options.zones_of == "slowest" else max)(factors, default=1),
+    )
+    return Program(scenario, duel, blocks, ranks)

@@ -1,0 +1,158 @@
+"""The homebrew vocabulary for d6, and the built-in actions and qualities that are written in it."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from analyzer.errors import listed
+from analyzer.rules.d6 import words
+from analyzer.rules.d6.options import Options
+from analyzer.scenario import homebrew
+from analyzer.scenario.amounts import DIE, Amount, AmountOf
+from analyzer.scenario.fields import Flag, OneOf, Several, Table, about, whole
+
+RANKS = "rank", "helm rank"
+When = Annotated[str | None, OneOf(*words.WHEN), about("Only while the vehicle is in this state.")]
+Within = Annotated[str | None, OneOf(*words.ZONES), about("Only if the target is at this range or nearer.")]
+Beyond = Annotated[str | None, OneOf(*words.ZONES), about("Only if the target is farther than this.")]
+Quantity = Annotated[Amount | None, AmountOf(DIE, *RANKS, example='3, "-1D" or "2 x rank"')]
+
+
+class Effect(homebrew.Effect):
+    at_once = {"resolve": -1, "move": 0, "burning": 0}
+    synonyms = {"hull": "resolve", "speed": "move", "duration": "until", "target": "on", "who": "on"}
+
+    attack: Annotated[Quantity, about("Added to its attack rolls.")] = None
+    damage: Annotated[Quantity, about("Added to its damage rolls.")] = None
+    defense: Annotated[Quantity, about("Added to its Defense; dice are rolled once.")] = None
+    armor: Annotated[Amount | None, AmountOf(DIE, *RANKS, "half", example='3, "-1D" or "half"'), about("Added to its Armor.")] = None
+    checks: Annotated[Quantity, about("Added to the checks of its people's actions.")] = None
+    resolve: Annotated[Quantity, about("Regained at once or, if negative, lost past Armor and scale.")] = None
+    makeshift: Annotated[Flag, about("The Resolve regained costs 2D at the encounter's end, like Jury-Rig's.")] = False
+    move: Annotated[Quantity, about("So many more Moves, at once.")] = None
+    burning: Annotated[Quantity, about("1 sets it Burning; -1 puts the fire out.")] = None
+
+    def phrase(self, trigger: str | None) -> str:
+        return super().phrase(trigger) + (" (makeshift)" if self.makeshift else "")
+
+
+class Cost(Table):
+    called = "a cost"
+    resolve: Annotated[int, whole(1), about("Resolve that the vehicle loses.")]
+
+
+class Check(homebrew.Check):
+    attributes: Annotated[Several[Annotated[str, OneOf(*words.ATTRIBUTES)]], Field(min_length=1), about("The best of these gives the dice.")]
+    skills: Annotated[Several[Annotated[str, OneOf(*words.SKILLS, "helm")]], about("The best of these is added, and is the `rank`.")] = []
+    tn: Annotated[int, whole(0), about("The total to meet.")]
+    downed_tn: Annotated[int | None, whole(0), about("The total to meet while Downed.")] = None
+    maneuverability: Annotated[Flag, about("The vehicle's Maneuverability is added too.")] = False
+
+    def phrase(self) -> str:
+        parts = [listed(a.upper() for a in self.attributes), listed(s.title() for s in self.skills), "Maneuverability" * self.maneuverability]
+        return f"a TN {self.tn} check of {' + '.join(filter(None, parts))}" + (f" (TN {self.downed_tn} while Downed)" if self.downed_tn else "")
+
+
+class Action(homebrew.Action):
+    when: When = None
+    within: Within = None
+    beyond: Beyond = None
+    takes: Annotated[str, OneOf("action", "free"), about("A free one still counts towards the two a turn.")] = "action"
+    cost: Annotated[Cost | None, about("What the vehicle pays, pass or fail.")] = None
+    check: Annotated[Check | None, about("Left out, the action always succeeds.")] = None
+    success: Annotated[Several[Effect], about("An effect, or a list of them.")] = []
+    failure: Annotated[Several[Effect], about("An effect, or a list of them.")] = []
+
+    def paid(self) -> list[homebrew.Effect]:
+        return [Effect.model_validate({"resolve": -self.cost.resolve})] if self.cost else []
+
+
+class Quality(homebrew.Quality):
+    when: When = None
+    within: Within = None
+    beyond: Beyond = None
+    effect: Annotated[Several[Effect], about("An effect, or a list of them.")]
+    scale: Annotated[Several[Annotated[str, OneOf(*words.SCALES)]], about("Only against vehicles of these scales.")] = []
+    target_downed: Annotated[Flag | None, about("Only if the other vehicle is Downed, or only if it is not.")] = None
+    against: Annotated[Several[Annotated[str, OneOf(*words.DAMAGE_TYPES)]], about("Only with these types of damage.")] = []
+    unless: Annotated[Several[Annotated[str, OneOf(*words.VEHICLE_QUALITIES)]], about("Not against vehicles with these.")] = []
+
+    @property
+    def needs_target(self) -> bool:
+        return super().needs_target or bool(self.scale or self.unless) or self.target_downed is not None
+
+    def conditions(self) -> list[str]:
+        return [
+            *([f"against a {listed(self.scale)}"] if self.scale else []),
+            *([f"if the other is {'' if self.target_downed else 'not '}Downed"] if self.target_downed is not None else []),
+            *([f"with {listed(self.against)} damage"] if self.against else []),
+            *([f"unless the other has {listed(self.unless)}"] if self.unless else []),
+            *super().conditions(),
+        ]
+
+
+class Homebrew(homebrew.Homebrew):
+    actions: Annotated[dict[str, Action], about("Your own actions, by name.")] = {}
+    qualities: Annotated[dict[str, Quality], about("Your own qualities, by name.")] = {}
+
+
+def crew_check(options: Options, *attributes: str) -> dict[str, Any]:
+    return {"attributes": [*attributes], "skills": ["computers", "vehicles"], "tn": options.crew_tn, "downed_tn": options.downed_tn}
+
+
+@lru_cache(maxsize=256)
+def built_in(options: Options) -> Homebrew:
+    """Attack and Aim, and what Divert Power does after its check, are the kernel's own."""
+    crew = {"crew": ["crew"], "crew and gunners": ["crew", "gunner"], "anyone": ["anyone"]}[options.crew_actions_by]
+    actions = {
+        "defend": {"role": "pilot", "success": {"defense": f"{options.defend_factor} x helm rank", "until": "miss or next turn"}},
+        "dash": {
+            "role": "pilot",
+            "check": {"attributes": "mec", "skills": "helm", "maneuverability": True, "tn": options.dash_tn},
+            "success": {"move": 1},
+        },
+        "adjust deflectors": {
+            "role": crew,
+            "check": crew_check(options, "dex", "per"),
+            "success": {"armor": options.deflectors_success, "until": "hit or next turn"},
+            "failure": {"armor": options.deflectors_failure, "until": "hit or next turn"},
+        },
+        "divert power": {
+            "role": crew,
+            "limit": "once a round" if options.divert_once else None,
+            "check": crew_check(options, "mec", "tec"),
+        },
+        "jury-rig": {
+            "role": crew,
+            "when": "damaged",
+            "limit": "one success a round",
+            "check": crew_check(options, "str", "tec"),
+            "success": {"resolve": "rank", "makeshift": True},
+        },
+        "extinguish": {
+            "when": "burning",
+            "check": {"attributes": "tec", "skills": "vehicles", "tn": options.extinguish_tn},
+            "success": {"burning": -1},
+        },
+    }
+    qualities = {
+        "Piercing": {"trigger": "on a hit", "limit": "once a turn", "effect": {"armor": "half", "on": "target"}},
+        "Breaking": {
+            "trigger": "on a hit",
+            "margin": options.breaking_margin,
+            "unless": "Unbreakable",
+            "effect": {
+                "armor": -options.breaking_armor,
+                "on": "target",
+                "until": "end of fight",
+                "stack": "add" if options.breaking_stacks else "best",
+            },
+        },
+    }
+    return Homebrew.model_validate({"actions": actions, "qualities": qualities})
+
+
+@lru_cache(maxsize=256)
+def all_actions(options: Options, own: Homebrew) -> dict[str, Action]:
+    return built_in(options).actions | own.actions

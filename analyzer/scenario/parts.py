@@ -1,0 +1,215 @@
+"""The tables that every rule set extends: an action in a list, a weapon, a person and a vehicle."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field, model_serializer, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from analyzer import limits
+from analyzer.errors import suggest
+from analyzer.scenario.fields import Flag, Name, OneOf, Several, Table, Text, about, find, shown, whole
+from analyzer.scenario.problems import Problem
+
+ROLES = "pilot", "gunner", "crew"
+TIERS = "rookie", "ordinary", "veteran", "ace"
+TARGETING = "first", "weakest", "most dangerous", "spread", "nearest"
+Price = Annotated[float | None, Field(strict=True, ge=0, le=1e15), about("In credits. `roster` sets it against strength.")]
+
+
+class Conditions(Table):
+    """Rule sets add `when`, whose words are their own."""
+
+    when: str | None = None
+    below: Annotated[
+        float | None, Field(strict=True, gt=0, le=1), about("Only below this share of the vehicle's Resolve or hull.")
+    ] = None
+    from_round: Annotated[int | None, whole(1, limits.ROUNDS), about("Only in this round and later ones.")] = None
+    until_round: Annotated[int | None, whole(1, limits.ROUNDS), about("Only in this round and earlier ones.")] = None
+
+    def conditions(self) -> list[str]:
+        return [
+            *([f"when {self.when}"] if self.when else []),
+            *([f"below {self.below:.0%} health"] if self.below else []),
+            *([f"from round {self.from_round}"] if self.from_round else []),
+            *([f"until round {self.until_round}"] if self.until_round else []),
+        ]
+
+
+class Entry(Conditions):
+    """One line of a person's `actions`. A bare string is an entry with only `do`."""
+
+    called = "an action"
+    do: Annotated[Name, about("The action's name.")]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"do": value} if isinstance(value, str) else value
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        return {"anyOf": [{"type": "string"}, handler(schema)]}
+
+    @model_serializer(mode="wrap")
+    def _briefly(self, dump: Any) -> Any:
+        return self.do if self.model_fields_set == {"do"} else {"do": self.do} | dump(self)
+
+    def __str__(self) -> str:
+        own = sorted(self.model_fields_set - {"do", *Conditions.model_fields})
+        details = [f"{key} {shown(getattr(self, key)).strip(chr(34))}" for key in own] + self.conditions()
+        return f"{self.do} ({', '.join(details)})" if details else self.do
+
+
+class Part(Table):
+    use: Annotated[Name | None, about("Start from this library entry; keys given here override it.")] = None
+    name: Annotated[Name | None, about("A full name, for people to read.")] = None
+    notes: Annotated[Text | None, about("Free text. It changes nothing.")] = None
+
+
+class Rated(NamedTuple):
+    """A quality with its rating, as in "Linked 3"."""
+
+    name: str
+    rating: int | None
+
+
+def rated(text: str) -> Rated:
+    found = re.fullmatch(r"(.*?[^\d\s+-])[\s+-]*(\d{1,9})", text.strip())
+    return Rated(found[1], int(found[2])) if found else Rated(text.strip(), None)
+
+
+class Equipped(Part):
+    qualities: Annotated[Several[Name], about('Such as "Explosive" or "Linked 1", or your own from `homebrew`.')] = []
+    price: Price = None
+
+    def rating(self, quality: str) -> int:
+        """0 if it lacks the quality, and 1 for one without a number."""
+        for name, rating in map(rated, self.qualities):
+            if find(name, [quality]):
+                return 1 if rating is None else rating
+        return 0
+
+    def quality_problems(self, known: Mapping[str, int | None], elsewhere: Mapping[str, str]) -> Iterator[Problem]:
+        """`known` gives each quality's highest rating: 0 if it takes none, None if it may or may not."""
+        seen = set()
+        for index, (written, rating) in enumerate(map(rated, self.qualities)):
+            name, place = find(written, known), ("qualities", index)
+            if name is None:
+                misplaced = find(written, elsewhere)
+                cure = elsewhere[misplaced] if misplaced else suggest(written, known)
+                yield Problem(place, f"is {shown(written)}, which is not a quality of {self.called}. {cure}")
+            elif name in seen:
+                yield Problem(place, f"gives {name} a second time. Keep one.")
+            elif known[name] and rating is None:
+                yield Problem(place, f'needs a rating, as in "{name} 1".')
+            elif rating is not None and known[name] == 0:
+                yield Problem(place, f'takes no rating. Write "{name}".')
+            elif rating is not None and rating > (most := known[name] or limits.LIST_LENGTH):
+                yield Problem(place, f"has a rating above {most}, the most for {name}. Lower it.")
+            seen.add(name)
+
+
+class Weapon(Equipped):
+    called = "a weapon"
+
+
+class Person(Part):
+    called = "a person"
+    role: Annotated[str, OneOf(*ROLES), about("Pilots and gunners fire weapons; crew act before them.")]
+    pc: Annotated[Flag, about("A player's character.")] = False
+    weapons: Annotated[Several[Name] | None, about("Keys of the weapons that they fire, first choice first.")] = None
+    actions: Several[Entry] | None = None
+
+
+class Vehicle(Equipped):
+    called = "a vehicle"
+    # The ordinary NPC of each tier, with which a vehicle that has no crew is manned.
+    tiers: ClassVar[dict[str, dict[str, Any]]]
+
+    side: Annotated[Name | None, about("Vehicles of one side fight together. Left out, it is the vehicle's key.")] = None
+    count: Annotated[int, whole(1, limits.VEHICLES), about("Copies, named KEY-1, KEY-2 and so on.")] = 1
+    single_seat: Annotated[Flag, about("With no crew given, the pilot fires every weapon.")] = False
+    tier: Annotated[str, OneOf(*TIERS), about("How good the crew is, when no crew is given.")] = "ordinary"
+    target: Annotated[Name, about("An enemy's key, or first, weakest, most dangerous, spread or nearest.")] = "first"
+    position: Annotated[int | None, whole(-100, 100), about("Where it starts on the line, in zones or bands.")] = None
+    keep_range: str | None = None
+    flee_when: str = "never"
+    weapons: Mapping[str, Weapon] = {}
+    crew: Mapping[str, Person] = {}
+    default_crew: SkipJsonSchema[Annotated[bool, Field(exclude=True)]] = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_defaults(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict):
+            return raw
+        if isinstance(raw.get("target"), str):
+            raw = raw | {"target": find(raw["target"], TARGETING) or raw["target"]}
+        if raw.get("crew", {}) != {}:
+            return raw
+        stats = cls.tiers[find(str(raw.get("tier")), TIERS) or "ordinary"]
+        weapons = raw.get("weapons")
+        gunners = 0 if raw.get("single_seat") or not isinstance(weapons, dict) else min(len(weapons), limits.PEOPLE) - 1
+        names = ["gunner"] if gunners == 1 else [f"gunner-{n + 1}" for n in range(gunners)]
+        crew = {"pilot": {"role": "pilot", **stats}} | {name: {"role": "gunner", **stats} for name in names}
+        return raw | {"crew": crew, "default_crew": True}
+
+    @property
+    def has_pc(self) -> bool:
+        return any(person.pc for person in self.crew.values())
+
+    @property
+    def helm(self) -> str:
+        """The pilot or, if there is none, the first person aboard."""
+        return next((key for key, person in self.crew.items() if person.role == "pilot"), next(iter(self.crew)))
+
+    def weapons_by_person(self, preferred: list[str]) -> dict[str, list[str]]:
+        """Weapons that nobody lists are dealt out, in the `preferred` order, to the pilot and gunners who list none."""
+        own = {
+            key: [found for name in person.weapons or () if (found := find(name, self.weapons))]
+            for key, person in self.crew.items()
+        }
+        taken = {weapon for weapons in own.values() for weapon in weapons}
+        spare = [weapon for weapon in preferred if weapon not in taken]
+        free = [key for key, person in self.crew.items() if person.weapons is None and self._would_fire(person)]
+        if len(spare) < len(free):  # a pilot has other things to do
+            free.sort(key=lambda key: self.crew[key].role == "pilot")
+        for number, weapon in enumerate(spare if free else ()):
+            own[free[number % len(free)]].append(weapon)
+        return own
+
+    @staticmethod
+    def _would_fire(person: Person) -> bool:
+        firing = ["attack", "concentrated barrage"]
+        return person.role != "crew" and (person.actions is None or any(find(e.do, firing) for e in person.actions))
+
+    def crew_problems(self) -> Iterator[Problem]:
+        pilots = [key for key, person in self.crew.items() if person.role == "pilot"]
+        for key in pilots[1:]:
+            yield Problem(("crew", key, "role"), f'makes a second pilot beside {pilots[0]}. Make one a "gunner" or "crew".')
+        if self.given("tier") and not self.default_crew:
+            yield Problem(("tier",), "only sets the default crew, and this vehicle has its own. Remove one or the other.")
+        for key, person in self.crew.items():
+            names = [find(name, self.weapons) for name in person.weapons or ()]
+            for index, (written, name) in enumerate(zip(person.weapons or (), names, strict=True)):
+                place = "crew", key, "weapons", index
+                if name is None:
+                    yield Problem(place, f"is {shown(written)}, which this vehicle lacks. {suggest(written, self.weapons)}")
+                elif name in names[:index]:
+                    yield Problem(place, f"lists {name} again, but a weapon fires once a round. Add a second weapon.")
+            if person.weapons and person.role == "crew":
+                yield Problem(("crew", key, "weapons"), 'is for pilots and gunners. Make the role "gunner".')
+
+
+class Seat(NamedTuple):
+    """A person with the defaults filled in."""
+
+    key: str
+    person: Any
+    weapons: list[str]
+    actions: list[Any]
+
+    def does(self, *actions: str) -> bool:
+        return any(find(entry.do, actions) for entry in self.actions)

@@ -1,0 +1,182 @@
+"""From a table as typed to a checked model, or to one message that lists every mistake with its line."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from analyzer import limits
+from analyzer.errors import InputError, nearest, suggest
+from analyzer.scenario.fields import Nested, Table, find, fold, keys_of, shown
+
+Raw = dict[str, Any]
+Place = tuple[str | int, ...]
+T = TypeVar("T", bound=Table)
+MOST_SHOWN = 40
+_KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
+_DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
+
+
+class Problem(NamedTuple):
+    """`message` follows the place as the rest of a sentence, and ends with the cure."""
+
+    place: Place
+    message: str
+
+    def under(self, *place: str | int) -> "Problem":
+        return Problem((*place, *self.place), self.message)
+
+    def __str__(self) -> str:
+        place = ".".join(str(step + 1 if isinstance(step, int) else step)[:130] for step in self.place)
+        return f"{place} {self.message}".strip()
+
+
+def _no_hint(table: type[Table], key: str) -> str | None:
+    return None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table came from. The hooks reach the library and the other rule sets, which this layer cannot import."""
+
+    name: str = "the scenario"
+    text: str = ""
+    foreign: Callable[[type[Table], str], str | None] = _no_hint
+    expand: Callable[[Raw, type[Table], Place, list[Problem]], Raw] | None = field(default=None, repr=False)
+
+    @cached_property
+    def _lines(self) -> dict[tuple[str, ...], int]:
+        """The first line that mentions each key. tomllib keeps no positions, and this need only point the way."""
+        lines: dict[tuple[str, ...], int] = {}
+        table: list[str] = []
+        repeats: dict[tuple[str, ...], int] = {}
+        for number, line in enumerate(self.text.split("\n"), 1):
+            found = re.match(rf"\s*(\[*)\s*({_DOTTED})\s*[=\]]", line[:1000])
+            if not found:
+                continue
+            keys = [fold(key.strip("\"'")) for key in re.findall(_KEY, found[2])]
+            if found[1] == "[[":
+                repeats[tuple(keys)] = repeats.get(tuple(keys), -1) + 1
+            if found[1]:
+                head = next((n for n in range(1, len(keys) + 1) if tuple(keys[:n]) in repeats), 0)
+                table, keys = [*keys[:head], *([str(repeats[tuple(keys[:head])])] if head else []), *keys[head:]], []
+            for depth in range(len(table + keys)):
+                lines.setdefault(tuple((table + keys)[: depth + 1]), number)
+        return lines
+
+    def line(self, place: Place) -> int | None:
+        steps = tuple(fold(str(step)) for step in place)
+        return next((self._lines[steps[:n]] for n in range(len(steps), 0, -1) if steps[:n] in self._lines), None)
+
+    def error(self, problems: Iterable[Problem]) -> InputError:
+        found = sorted(((self.line(p.place), p) for p in dict.fromkeys(problems)), key=lambda pair: pair[0] or 0)
+        lines = [f"{self.name}{f', line {line}' if line else ''}: {problem}" for line, problem in found[:MOST_SHOWN]]
+        more = [f"... and {len(found) - MOST_SHOWN} more."] if len(found) > MOST_SHOWN else []
+        return InputError("\n".join(lines + more))
+
+    def after(self, change: str) -> "Origin":
+        """For a changed copy, whose mistakes are not on any line of the file."""
+        return Origin(f"{self.name}, {change}", "", self.foreign, self.expand)
+
+
+def unknown_key(table: type[Table], key: str, origin: Origin) -> str:
+    if rules := origin.foreign(table, key):
+        return f"belongs to the {rules} rules, not to {table.called}. Remove it, or change `rules`."
+    meant = table.synonyms.get(fold(key))
+    return f"is not a key of {table.called}. {f'Did you mean {meant}?' if meant else suggest(key, keys_of(table))}"
+
+
+def tidy(raw: Raw, table: type[Table], origin: Origin, place: Place, problems: list[Problem]) -> Raw:
+    """A copy with every key in its proper spelling and every `use` filled in. Unknown keys are reported and left out."""
+    keys, clean = keys_of(table), {}
+    for written, value in raw.items():
+        key = find(written, keys)
+        if key is None:
+            problems.append(Problem((*place, written), unknown_key(table, written, origin)))
+        elif key in clean:
+            problems.append(Problem((*place, written), "is given twice, in different spellings. Remove one."))
+        else:
+            clean[key] = tidy_value(value, keys[key], origin, (*place, key), problems)
+    return origin.expand(clean, table, place, problems) if "use" in clean and origin.expand else clean
+
+
+def tidy_value(value: Any, nested: Nested | None, origin: Origin, place: Place, problems: list[Problem]) -> Any:
+    if nested is None:
+        return value
+    one = Nested("one", nested.table)
+    if nested.kind == "list" and isinstance(value, list):
+        return [tidy_value(item, one, origin, (*place, n), problems) for n, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    if nested.kind != "dict":
+        return tidy(value, nested.table, origin, place, problems)
+    problems.extend(check_names(value, place))
+    return {key: tidy_value(item, one, origin, (*place, key), problems) for key, item in value.items()}
+
+
+def check_names(names: Iterable[str], place: Place) -> Iterator[Problem]:
+    seen: dict[str, str] = {}
+    for name in names:
+        if "." in name or not name.strip() or len(name) > limits.NAME_LENGTH:
+            cure = f"Use 1 to {limits.NAME_LENGTH} letters without a dot, and put the full name in `name`."
+            yield Problem((*place, name), f"cannot be a key, since paths are made of keys. {cure}")
+        elif (twin := seen.setdefault(fold(name), name)) != name:
+            yield Problem((*place, name), f"is the same key as {twin}, in another spelling. Rename one.")
+
+
+def _message(error: ErrorDetails) -> str:
+    value, bounds, kind = shown(error["input"])[:80], error.get("ctx", {}), error["type"]
+    wanted = {
+        "int_type": "a whole number, without quotes",
+        "bool_type": "true or false, without quotes",
+        "string_type": "text in quotes",
+        "list_type": 'a list in square brackets, such as ["a", "b"]',
+        "float_type": "a number, without quotes",
+        "finite_number": "an ordinary number",
+        "dict_type": "a table of keys and values",
+        "model_type": "a table of keys and values",
+        "greater_than_equal": f"at least {bounds.get('ge')}",
+        "greater_than": f"more than {bounds.get('gt')}",
+        "less_than_equal": f"at most {bounds.get('le')}",
+        "string_too_short": "some text",
+    }
+    if kind in wanted:
+        return f"is {value}, but must be {wanted[kind]}."
+    if kind in ("too_long", "string_too_long"):
+        return f"is longer than the limit of {bounds['max_length']}. Shorten it."
+    if kind == "too_short":
+        return "is empty. Give at least one."
+    if kind == "missing":
+        return f"is missing. Add `{error['loc'][-1]} = ...`."
+    return str(bounds["error"]) if kind == "value_error" else f"is {value}: {error['msg']}."
+
+
+def _as_written(place: Place, raw: Any) -> Place:
+    """Drop the index that pydantic adds for a list of one written without its brackets."""
+    written: list[str | int] = []
+    for step in place:
+        if isinstance(step, int) and not isinstance(raw, list):
+            continue
+        written.append(step)
+        raw = raw[step] if isinstance(step, int) else raw.get(step) if isinstance(raw, dict) else None
+    return tuple(written)
+
+
+def validate(table: type[T], raw: Raw, origin: Origin, problems: list[Problem], place: Place = ()) -> T:
+    """The model of a tidy table, or an error with its mistakes and the earlier `problems`."""
+    try:
+        model = table.model_validate(raw)
+    except ValidationError as failure:
+        typos = [problem.place for problem in problems if problem.place]
+        for error in failure.errors():
+            at = (*place, *_as_written(error["loc"], raw))
+            beside = [str(typo[-1]) for typo in typos if typo[:-1] == at[:-1]]
+            # A key that is missing because it is mistyped, or because `use` failed, is one mistake and not two.
+            if error["type"] != "missing" or not ("use" in beside or nearest(str(at[-1]), beside)):
+                problems.append(Problem(at, _message(error)))
+        raise origin.error(problems) from None
+    return model
