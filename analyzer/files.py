@@ -25,7 +25,9 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Name a file that you can open.") from None
     if len(content) > limit:
-        raise InputError(f"{path}: is larger than the limit of {limit // 10**6} MB. Split it, or check that it is the right file.")
+        raise InputError(
+            f"{path}: is larger than the limit of {limit // 10**6} MB. Split it, or check that it is the right file."
+        )
     return content
 
 
@@ -49,12 +51,16 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         number = int(found[1]) if found else len(text.rstrip().split("\n"))
         reason = re.sub(r" \(at .*\)", "", str(error))[:200]
         line = lines[number - 1].strip()
-        raise InputError(f"{name}, line {number}: this is not valid TOML. {_cure(line, reason)}\n    {line[:200]}") from None
+        raise InputError(
+            f"{name}, line {number}: this is not valid TOML. {_cure(line, reason)}\n    {line[:200]}"
+        ) from None
 
 
 def _cure(line: str, reason: str) -> str:
     if curly := [quote for quote in SMART_QUOTES if quote in line]:
-        return f'It has smart quotes ({" ".join(curly)}), as a word processor types them. Retype them as plain quotes (").'
+        return (
+            f'It has smart quotes ({" ".join(curly)}), as a word processor types them. Retype them as plain quotes (").'
+        )
     if "−" in line or "–" in line:
         return "It has a typeset minus sign or dash. Retype it as a plain hyphen (-)."
     if "\xa0" in line:

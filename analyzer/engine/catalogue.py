@@ -59,7 +59,10 @@ class Catalogue:
     health_row: int
 
     def __init__(
-        self, actions: Mapping[str, homebrew.Action], qualities: Mapping[str, homebrew.Quality], limited: Sequence[str] = ()
+        self,
+        actions: Mapping[str, homebrew.Action],
+        qualities: Mapping[str, homebrew.Quality],
+        limited: Sequence[str] = (),
     ) -> None:
         """`limited` names rules outside the vocabulary that also need a counter."""
         self.actions, self.qualities = actions, qualities
@@ -94,7 +97,9 @@ class Catalogue:
                         effects.Effect(
                             **change._asdict(),
                             on=("self", "target", "ally").index(effect.on),
-                            slot=effects.AT_ONCE if stat in effect.at_once else self.slots.setdefault(key, len(self.slots)),
+                            slot=effects.AT_ONCE
+                            if stat in effect.at_once
+                            else self.slots.setdefault(key, len(self.slots)),
                             adds=adds,
                             rounds=effects.BY_SUCCESSES if effect.rounds == "successes" else effect.rounds,
                             label=label("effect", str(index), stat, effect.on),
@@ -115,7 +120,11 @@ class Catalogue:
     def limit(self, name: str, limit: int | str | None) -> Limit:
         if limit is None:
             return Limit()
-        per = {"once a turn": conditions.A_TURN, "once a round": conditions.A_ROUND, "one success a round": conditions.A_ROUND}
+        per = {
+            "once a turn": conditions.A_TURN,
+            "once a round": conditions.A_ROUND,
+            "one success a round": conditions.A_ROUND,
+        }
         times = limit if isinstance(limit, int) else 1
         return Limit(per=per.get(str(limit), conditions.A_FIGHT), times=times, counter=self.counters.index(name))
 
@@ -140,7 +149,9 @@ class Catalogue:
             **{part: self.effects(name, listed, ranks) for part, listed in action.effects().items()},
         }
 
-    def qualities_of(self, written: Sequence[str], health: int, triggers: Sequence[str], ranks: Ranks) -> list[qualities.Quality]:
+    def qualities_of(
+        self, written: Sequence[str], health: int, triggers: Sequence[str], ranks: Ranks
+    ) -> list[qualities.Quality]:
         """The records for those of a weapon's or vehicle's qualities that are in the vocabulary and have these triggers."""
         records = []
         seen: Counter[str] = Counter()

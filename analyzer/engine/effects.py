@@ -9,7 +9,7 @@ from typing import Any
 
 from analyzer.engine.state import Fight, Vehicle, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, Record, everywhere, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import Lanes, Many, Mask, Record, everywhere, inline, maximum, minimum, only, rule
 from analyzer.lanes.vectors import lowest_bit
 
 # Moments in the life of the vehicle that holds an effect.

@@ -64,7 +64,9 @@ def outcome_metrics(program: Program, unsafe: int, unclean: int) -> Iterator[Met
     yield Rate("stalemate", "stalemate", (Test(result, ALL_BITS, STALEMATE),))
     for name, how, bits in ("safe_win", "safely", unsafe), ("clean_win", "cleanly", unclean | OUT):
         for side in sides:
-            yield Rate(f"{name}.{side}", f"{side} wins {how}", (won[side], *(unflagged(row, bits) for row in statuses[side])))
+            yield Rate(
+                f"{name}.{side}", f"{side} wins {how}", (won[side], *(unflagged(row, bits) for row in statuses[side]))
+            )
     yield Mean("rounds", "rounds", program.row("round"))
     decided = Test(result, ALL_BITS, STALEMATE, expected=False)
     yield Rate("one_round", "over in round 1", (Test(program.row("round"), ALL_BITS, 1), decided))
@@ -75,7 +77,9 @@ def outcome_metrics(program: Program, unsafe: int, unclean: int) -> Iterator[Met
 def fight_metrics(program: Program) -> Iterator[Metric]:
     """Why they end that way."""
     for number, side in enumerate(program.scenario.sides):
-        attacks, hits, stopped, damage = (program.row("sides", number, n) for n in ("attacks", "hits", "stopped", "damage"))
+        attacks, hits, stopped, damage = (
+            program.row("sides", number, n) for n in ("attacks", "hits", "stopped", "damage")
+        )
         yield Rate(f"first_shot.{side}", f"{side} shoots first", (Test(program.row("opener"), ALL_BITS, number + 1),))
         yield Mean(f"attacks.{side}", f"attacks by {side}", attacks)
         yield Mean(f"hit_rate.{side}", f"attacks by {side} that hit", hits, attacks)

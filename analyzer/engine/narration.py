@@ -64,7 +64,9 @@ class Narrator:
         return f"{ending} in round {event['round']}."
 
     def on_out(self, event: Event) -> str:
-        event["cause"] = next(text for bit, text in {FLED: "it has fled", **self.causes}.items() if event["cause"] & bit)
+        event["cause"] = next(
+            text for bit, text in {FLED: "it has fled", **self.causes}.items() if event["cause"] & bit
+        )
         return f"{event['vehicle']} is out of the fight: {event['cause']}."
 
     def on_move(self, event: Event) -> str:
@@ -83,5 +85,9 @@ class Narrator:
         slot = list(self.catalogue.slots)[event.pop("slot")]
         event |= {"source": slot.source, "stat": self.stat_names[slot.stat]}
         change = event["stat"].format(f"{event['amount']:+}")
-        time = f"for {event['turns']} round{'s' * (event['turns'] != 1)}" if slot.until is None else f"until: {slot.until}"
-        return f"{event['vehicle']} has {change} from {slot.source.title()} ({time.replace('until: this', 'for this')})."
+        time = (
+            f"for {event['turns']} round{'s' * (event['turns'] != 1)}" if slot.until is None else f"until: {slot.until}"
+        )
+        return (
+            f"{event['vehicle']} has {change} from {slot.source.title()} ({time.replace('until: this', 'for this')})."
+        )

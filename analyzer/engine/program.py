@@ -157,7 +157,9 @@ class Program:
         benches: list[int] = []
         firsts: list[int] = []
         for block, units in kinds:
-            own_words, own_rows = self._place_kind(block, units[0], len(units), len(self.scenario.units) + len(benches) // 3)
+            own_words, own_rows = self._place_kind(
+                block, units[0], len(units), len(self.scenario.units) + len(benches) // 3
+            )
             firsts += word, row, flag
             for unit in units:
                 own_rows[_VEHICLE["number"]] = len(self.placed)

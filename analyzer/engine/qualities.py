@@ -38,7 +38,11 @@ class Quality(Record):
 def applies(
     duel: Fight, quality: Quality, me: Vehicle, foe: Vehicle, tags: int, user: int, lanes: Mask, margin: Lanes
 ) -> Mask:
-    if foe.tags & quality.unless or not quality.sizes >> foe.size & 1 or (quality.against and not quality.against & tags):
+    if (
+        foe.tags & quality.unless
+        or not quality.sizes >> foe.size & 1
+        or (quality.against and not quality.against & tags)
+    ):
         return nowhere()
     if quality.margin:
         lanes &= margin >= quality.margin

@@ -7,7 +7,6 @@ applies to. `if mask:` means "in any of them". See docs/architecture.md.
 from analyzer.lanes.compiling import inline, kernel, rule
 from analyzer.lanes.records import Many, Numbers, Record, changed
 from analyzer.lanes.vectors import (
-
     WIDTH,
     Lanes,
     Mask,
@@ -22,7 +21,6 @@ from analyzer.lanes.vectors import (
 )
 
 __all__ = [
-
     "WIDTH",
     "Lanes",
     "Many",

@@ -29,7 +29,9 @@ def opener(record: type[R]) -> Callable[[Any, Any, Any], R]:
         return kernel_only()
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        arrays = (context.make_array(kind)(context, builder, arg) for kind, arg in zip(signature.args, args, strict=True))
+        arrays = (
+            context.make_array(kind)(context, builder, arg) for kind, arg in zip(signature.args, args, strict=True)
+        )
         return struct(builder, HANDLE, map(builder.bitcast, (array.data for array in arrays), HANDLE.elements))
 
     primitive(open_record, lambda *args: RecordType(record), emit)

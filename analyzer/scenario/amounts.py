@@ -55,7 +55,9 @@ class AmountOf:
 
     def _unit(self, word: str) -> str | None:
         word = DIE if word in ("d", "d6") else word
-        return next((unit for unit in self.units if word in (unit, unit + "s", unit.removesuffix("es")) and word != "s"), None)
+        return next(
+            (unit for unit in self.units if word in (unit, unit + "s", unit.removesuffix("es")) and word != "s"), None
+        )
 
     def parse(self, value: Any) -> Amount:
         if isinstance(value, Amount):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-
 from analyzer import limits
 from analyzer.errors import listed, suggest
 from analyzer.scenario import paths
@@ -12,7 +11,6 @@ from analyzer.scenario.fields import Name, Several, Table, Text, about, find, fo
 from analyzer.scenario.homebrew import Homebrew
 from analyzer.scenario.parts import TARGETING, Seat, Vehicle
 from analyzer.scenario.problems import Origin, Problem, Raw, tidy, tidy_value, validate
-
 
 
 class Unit(NamedTuple):
@@ -136,7 +134,9 @@ class Scenario(Table):
         """A copy with new values at these paths. None removes a key, a weapon or a person."""
         if not changes:
             return self
-        origin = self.origin.after(why or "with " + listed((f"{p} = {shown(v)[:80]}" for p, v in changes.items()), "and", 4))
+        origin = self.origin.after(
+            why or "with " + listed((f"{p} = {shown(v)[:80]}" for p, v in changes.items()), "and", 4)
+        )
         source, problems = self.source, list[Problem]()
         for done, (path, value) in enumerate(changes.items()):
             try:
@@ -169,7 +169,9 @@ class Scenario(Table):
         kept = {key: value for key, value in self.source.items() if key not in ("first", "variants", "targets")}
         source = kept | top | {"vehicles": {key: raw for key, (raw, _) in vehicles.items()}}
         models = {key: model for key, (_, model) in vehicles.items()}
-        return self._build(source, {"options": self.options, "homebrew": self.homebrew, "vehicles": models}, self.origin, [])
+        return self._build(
+            source, {"options": self.options, "homebrew": self.homebrew, "vehicles": models}, self.origin, []
+        )
 
     def variant_changes(self, name: str) -> Raw:
         key = find(name, self.variants)
@@ -244,7 +246,9 @@ class Scenario(Table):
         """Whether anyone could ever want to move."""
         positions = [self.position_of(unit) for unit in self.units]
         return any(
-            vehicle.keep_range or vehicle.flee_when != "never" or (reach is not None and reach < max(positions) - min(positions))
+            vehicle.keep_range
+            or vehicle.flee_when != "never"
+            or (reach is not None and reach < max(positions) - min(positions))
             for key, vehicle in self.vehicles.items()
             for reach in [self.shortest_reach(key)]
         )
@@ -262,14 +266,18 @@ class Scenario(Table):
             return
         found = [*_homebrew_problems(type(self), self.homebrew)]
         for key, vehicle in vehicles.items():
-            found += (p.under("vehicles", key) for p in _vehicle_problems(type(self), vehicle, self.options, self.homebrew))
+            found += (
+                p.under("vehicles", key) for p in _vehicle_problems(type(self), vehicle, self.options, self.homebrew)
+            )
         yield from found
         yield from (problem.under("options") for problem in self.option_problems())
         yield from self._name_problems()
         yield from self._target_problems()
         if not found and len(self.sides) > 2 and (self.moves or self.positioned):
             for key in (key for key, vehicle in vehicles.items() if vehicle.position is None):
-                yield Problem(("vehicles", key), "needs a `position`, since three or more sides move. Add one, such as 0.")
+                yield Problem(
+                    ("vehicles", key), "needs a `position`, since three or more sides move. Add one, such as 0."
+                )
 
     def _name_problems(self) -> Iterator[Problem]:
         seen: dict[str, str] = {}
@@ -283,7 +291,9 @@ class Scenario(Table):
                 named = [self.units[number].key for number in self.units_named(vehicle.target)]
                 if len(set(named)) != 1 or named[0] not in self.enemies_of(key):
                     cure = suggest(vehicle.target, [*self.enemies_of(key), *TARGETING])
-                    yield Problem(("vehicles", key, "target"), f"is {shown(vehicle.target)}, which is not an enemy. {cure}")
+                    yield Problem(
+                        ("vehicles", key, "target"), f"is {shown(vehicle.target)}, which is not an enemy. {cure}"
+                    )
         if len(self.variants) > limits.VARIANTS:
             yield Problem(("variants",), f"are more than the limit of {limits.VARIANTS}. Use `sweep` for that many.")
 
@@ -291,7 +301,9 @@ class Scenario(Table):
         for name, value in _dotted(self.targets):
             numbers = isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) for n in value)
             if not numbers or not value[0] <= value[1]:
-                yield Problem(("targets", name), f"is {shown(value)[:80]}, but must be [low, high], such as [0.45, 0.55].")
+                yield Problem(
+                    ("targets", name), f"is {shown(value)[:80]}, but must be [low, high], such as [0.45, 0.55]."
+                )
 
     def _repr_html_(self) -> str:
         from analyzer.scenario.describe import as_html

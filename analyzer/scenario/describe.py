@@ -46,7 +46,11 @@ def all_rulings(options: Table) -> Iterator[tuple[Rule, Ruling]]:
         if rule := marker(table, key, Rule):
             value, choice = plain(getattr(options, key)), marker(table, key, OneOf)
             every = choice.names if choice else (True, False) if isinstance(value, bool) else rule.others
-            others = [other for other in dict.fromkeys([*every, *[table.model_fields[key].default] * bool(every)]) if other != value]
+            others = [
+                other
+                for other in dict.fromkeys([*every, *[table.model_fields[key].default] * bool(every)])
+                if other != value
+            ]
             yield rule, Ruling(f"options.{key}", rule.kind, rule.text, value, others, options.given(key))
 
 
@@ -85,7 +89,9 @@ def homebrew_in_use(scenario: "Scenario") -> dict[str, str]:
     """Each declared action and quality that someone has, as a sentence."""
     vehicles = scenario.vehicles
     actions = {entry.do for key in vehicles for seat in scenario.seats(key) for entry in seat.actions}
-    qualities = {rated(text).name for v in vehicles.values() for part in (v, *v.weapons.values()) for text in part.qualities}
+    qualities = {
+        rated(text).name for v in vehicles.values() for part in (v, *v.weapons.values()) for text in part.qualities
+    }
     return {name: entry.sentence() for name, entry in scenario.homebrew.actions.items() if find(name, actions)} | {
         name: entry.sentence() for name, entry in scenario.homebrew.qualities.items() if find(name, qualities)
     }
@@ -98,8 +104,14 @@ def warnings(scenario: "Scenario") -> list[str]:
         firing = [seat for seat in seats if seat.does("attack", "concentrated barrage")]
         fired = {weapon for seat in firing for weapon in seat.weapons}
         if idle := [weapon for weapon in vehicle.weapons if weapon not in fired]:
-            found.append(f"Nobody fires {key}'s {listed(idle, 'and')}. Give it to a pilot or gunner who has attack in their actions.")
-        found += (f"{key}'s {seat.key} has attack in their actions, but no weapon." for seat in firing if not seat.weapons and seat.person.given("actions"))
+            found.append(
+                f"Nobody fires {key}'s {listed(idle, 'and')}. Give it to a pilot or gunner who has attack in their actions."
+            )
+        found += (
+            f"{key}'s {seat.key} has attack in their actions, but no weapon."
+            for seat in firing
+            if not seat.weapons and seat.person.given("actions")
+        )
         if vehicle.crew[vehicle.helm].role != "pilot":
             found.append(f"{key} has no pilot, so {vehicle.helm}, the first aboard, holds the helm.")
     return found
@@ -124,7 +136,9 @@ def as_html(scenario: "Scenario") -> str:
     rows = []
     for key in scenario.vehicles:
         rows.append(cell("th", escape(heading(scenario, key)), ' colspan="2"'))
-        rows += (cell("td", escape(label), "") + cell("td", escape(text), "") for label, text in scenario.stat_block(key))
+        rows += (
+            cell("td", escape(label), "") + cell("td", escape(text), "") for label, text in scenario.stat_block(key)
+        )
     caption = escape(f"{scenario.title or scenario.rules}. {setting(scenario)} {DEFAULT_NOTE}")
     return f'<table class="tex2jax_ignore mathjax_ignore"><caption>{caption}</caption><tr>{"</tr><tr>".join(rows)}</tr></table>'
 

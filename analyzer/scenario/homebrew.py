@@ -38,7 +38,9 @@ def _count_or(*words: str) -> PlainValidator:
             return value
         if isinstance(value, str) and (word := find(value, words)):
             return word
-        raise ValueError(f"must be a whole number from 1 to {limits.ROUNDS}, or {listed(f'{chr(34)}{w}{chr(34)}' for w in words)}.")
+        raise ValueError(
+            f"must be a whole number from 1 to {limits.ROUNDS}, or {listed(f'{chr(34)}{w}{chr(34)}' for w in words)}."
+        )
 
     return PlainValidator(parse, json_schema_input_type=int | Annotated[str, OneOf(*words)])
 
@@ -65,34 +67,58 @@ class Effect(Table):
         return "this attack" if trigger in DURING_AN_ATTACK else "next turn" if self.on == "self" else "end of turn"
 
     def phrase(self, trigger: str | None) -> str:
-        whose = {"self": "", "target": " for the attacker" if trigger == "on being hit" else " for the target", "ally": " for an ally"}
-        names = {stat: stat.replace("_", " ") if stat not in ("armor", "defense", "resolve") else stat.title() for stat in self.amounts()}
-        signed = {stat: f"{'' if str(a).startswith(('-', 'half')) else '+'}{a} {names[stat]}" for stat, a in self.amounts().items()}
+        whose = {
+            "self": "",
+            "target": " for the attacker" if trigger == "on being hit" else " for the target",
+            "ally": " for an ally",
+        }
+        names = {
+            stat: stat.replace("_", " ") if stat not in ("armor", "defense", "resolve") else stat.title()
+            for stat in self.amounts()
+        }
+        signed = {
+            stat: f"{'' if str(a).startswith(('-', 'half')) else '+'}{a} {names[stat]}"
+            for stat, a in self.amounts().items()
+        }
         text = listed(signed.values(), "and") + whose[self.on]
         if signed.keys() <= self.at_once.keys():
             return text
         until = self.lasts(trigger)
-        time = "for a round for each success" if self.rounds == "successes" else f"for {self.rounds} round{'s' * (self.rounds != 1)}"
+        time = (
+            "for a round for each success"
+            if self.rounds == "successes"
+            else f"for {self.rounds} round{'s' * (self.rounds != 1)}"
+        )
         return f"{text} {DURATIONS[until] if until else time}{', stacking' if self.stack == 'add' else ''}"
 
     def problems(self, trigger: str | None) -> Iterator[Problem]:
         amounts, until = self.amounts(), self.lasts(trigger)
         lasting = [stat for stat in amounts if stat not in self.at_once]
         if not amounts:
-            yield Problem((), f"changes nothing. Give it one of {listed([*self.offensive, *self.defensive, 'checks', *self.at_once])}.")
+            yield Problem(
+                (),
+                f"changes nothing. Give it one of {listed([*self.offensive, *self.defensive, 'checks', *self.at_once])}.",
+            )
         if self.until and self.rounds:
             yield Problem(("rounds",), "and `until` both say when it ends. Keep one.")
         for key in ("until", "rounds", "stack") if amounts and not lasting else ():
             if self.given(key):
-                yield Problem((key,), f"means nothing here, since {listed(amounts, 'and')} changes at once and stays. Remove it.")
+                yield Problem(
+                    (key,), f"means nothing here, since {listed(amounts, 'and')} changes at once and stays. Remove it."
+                )
         for stat in lasting:
             if why := self._why_useless(stat, until, trigger):
                 yield Problem((stat,), f"would never count: {why}")
         if "move" in amounts and (trigger or self.on != "self"):
-            yield Problem(("move",), "works only in an action, and only on the vehicle that takes it. Make it an action.")
+            yield Problem(
+                ("move",), "works only in an action, and only on the vehicle that takes it. Make it an action."
+            )
         for stat, harmful in self.at_once.items() if trigger == "on damage" and self.on == "target" else ():
             if stat in amounts and harmful and amounts[stat].negative == (harmful < 0):
-                yield Problem((stat,), 'is damage that would set off its own "on damage" trigger again, without end. Use "on a hit".')
+                yield Problem(
+                    (stat,),
+                    'is damage that would set off its own "on damage" trigger again, without end. Use "on a hit".',
+                )
 
     def _why_useless(self, stat: str, until: str | None, trigger: str | None) -> str | None:
         if until == "this attack":
@@ -111,7 +137,9 @@ class Effect(Table):
 
 class Declared(Conditions):
     notes: Annotated[Text | None, about("Free text. It changes nothing.")] = None
-    limit: Annotated[int | str | None, _count_or(*LIMITS), about("How often a vehicle may use it; a number is times a fight.")] = None
+    limit: Annotated[
+        int | str | None, _count_or(*LIMITS), about("How often a vehicle may use it; a number is times a fight.")
+    ] = None
     within: str | None = None
     beyond: str | None = None
 
@@ -197,7 +225,9 @@ class Action(Declared):
 class Quality(Declared):
     called = "a homebrew quality"
     trigger: Annotated[str, OneOf(*TRIGGERS), about("When it works.")]
-    margin: Annotated[int | None, whole(1), about("Only if the attack beats Defense by this, or has this many successes.")] = None
+    margin: Annotated[
+        int | None, whole(1), about("Only if the attack beats Defense by this, or has this many successes.")
+    ] = None
     effect: Sequence[Effect]
 
     def effects(self) -> Mapping[str, Sequence[Effect]]:
@@ -218,7 +248,9 @@ class Quality(Declared):
         yield from self._effect_problems(self.trigger)
         for key in ["margin"] * bool(self.margin) + ["effect"] * self.uses_unit("successes"):
             if self.trigger not in ("on a hit", "on damage", "on being hit"):
-                yield Problem((key,), f'depends on how well an attack hit, and "{self.trigger}" has no hit. Use "on a hit".')
+                yield Problem(
+                    (key,), f'depends on how well an attack hit, and "{self.trigger}" has no hit. Use "on a hit".'
+                )
         if self.limit == "one success a round":
             yield Problem(("limit",), 'is for actions with a check. Use "once a round".')
 
@@ -228,7 +260,9 @@ class Homebrew(Table):
     actions: Mapping[str, Action] = {}
     qualities: Mapping[str, Quality] = {}
 
-    def quality_problems(self, vehicle: Vehicle, of_vehicles: Mapping[str, int], of_weapons: Mapping[str, int]) -> Iterator[Problem]:
+    def quality_problems(
+        self, vehicle: Vehicle, of_vehicles: Mapping[str, int], of_weapons: Mapping[str, int]
+    ) -> Iterator[Problem]:
         """Check the qualities of a vehicle and its weapons against the built-in ones and these."""
         defensive = [name for name, quality in self.qualities.items() if quality.trigger in DEFENSIVE_TRIGGERS]
         own = dict.fromkeys(self.qualities)
@@ -246,7 +280,9 @@ class Homebrew(Table):
                 if kind == "qualities" and find(name, self.actions):
                     yield Problem((kind, name), "has the name of an action. Rename one.")
                 if find(name, built_in):
-                    yield Problem((kind, name), "has the name of a built-in rule. Rename it, or change that rule under [options].")
+                    yield Problem(
+                        (kind, name), "has the name of a built-in rule. Rename it, or change that rule under [options]."
+                    )
                 if name.strip()[-1:].isdigit() and kind == "qualities":
                     yield Problem((kind, name), "ends in a number, which would read as its rating. Rename it.")
                 if entry.within and entry.beyond and bands.index(entry.within) <= bands.index(entry.beyond):
@@ -261,4 +297,6 @@ class Homebrew(Table):
                     for unit, number in amount.terms
                 }
         if len(lasting) > limits.LASTING_EFFECTS:
-            yield Problem((), f"has more than {limits.LASTING_EFFECTS} different lasting effects. Remove the entries not in use.")
+            yield Problem(
+                (), f"has more than {limits.LASTING_EFFECTS} different lasting effects. Remove the entries not in use."
+            )

@@ -15,7 +15,9 @@ from analyzer.scenario.problems import Problem
 ROLES = "pilot", "gunner", "crew"
 TIERS = "rookie", "ordinary", "veteran", "ace"
 TARGETING = "first", "weakest", "most dangerous", "spread", "nearest"
-Price = Annotated[float | None, Field(strict=True, ge=0, le=1e15), about("In credits. `roster` sets it against strength.")]
+Price = Annotated[
+    float | None, Field(strict=True, ge=0, le=1e15), about("In credits. `roster` sets it against strength.")
+]
 
 
 class Conditions(Table):
@@ -128,7 +130,9 @@ class Vehicle(Equipped):
     # The ordinary NPC of each tier, with which a vehicle that has no crew is manned.
     tiers: ClassVar[dict[str, dict[str, Any]]]
 
-    side: Annotated[Name | None, about("Vehicles of one side fight together. Left out, it is the vehicle's key.")] = None
+    side: Annotated[Name | None, about("Vehicles of one side fight together. Left out, it is the vehicle's key.")] = (
+        None
+    )
     count: Annotated[int, whole(1, limits.VEHICLES), about("Copies, named KEY-1, KEY-2 and so on.")] = 1
     single_seat: Annotated[Flag, about("With no crew given, the pilot fires every weapon.")] = False
     tier: Annotated[str, OneOf(*TIERS), about("How good the crew is, when no crew is given.")] = "ordinary"
@@ -188,15 +192,21 @@ class Vehicle(Equipped):
     def crew_problems(self) -> Iterator[Problem]:
         pilots = [key for key, person in self.crew.items() if person.role == "pilot"]
         for key in pilots[1:]:
-            yield Problem(("crew", key, "role"), f'makes a second pilot beside {pilots[0]}. Make one a "gunner" or "crew".')
+            yield Problem(
+                ("crew", key, "role"), f'makes a second pilot beside {pilots[0]}. Make one a "gunner" or "crew".'
+            )
         if self.given("tier") and not self.default_crew:
-            yield Problem(("tier",), "only sets the default crew, and this vehicle has its own. Remove one or the other.")
+            yield Problem(
+                ("tier",), "only sets the default crew, and this vehicle has its own. Remove one or the other."
+            )
         for key, person in self.crew.items():
             names = [find(name, self.weapons) for name in person.weapons or ()]
             for index, (written, name) in enumerate(zip(person.weapons or (), names, strict=True)):
                 place = "crew", key, "weapons", index
                 if name is None:
-                    yield Problem(place, f"is {shown(written)}, which this vehicle lacks. {suggest(written, self.weapons)}")
+                    yield Problem(
+                        place, f"is {shown(written)}, which this vehicle lacks. {suggest(written, self.weapons)}"
+                    )
                 elif name in names[:index]:
                     yield Problem(place, f"lists {name} again, but a weapon fires once a round. Add a second weapon.")
             if person.weapons and person.role == "crew":

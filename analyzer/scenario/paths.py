@@ -83,7 +83,9 @@ def locate(root: Table, path: str, origin: Origin, adding: bool = False) -> Foun
     while steps:
         step = steps.pop(0)
         if nested is None:
-            raise PathError(Problem((path,), f"goes on past {place[-1]}, which is a single value. Stop the path there."))
+            raise PathError(
+                Problem((path,), f"goes on past {place[-1]}, which is a single value. Stop the path there.")
+            )
         if nested.kind == "one":
             key = find(step, keys_of(nested.table))
             if key is None:
@@ -93,14 +95,18 @@ def locate(root: Table, path: str, origin: Origin, adding: bool = False) -> Foun
         elif nested.kind == "dict":
             key = find(step, here or {})
             if key is None and (steps or not adding):
-                raise PathError(Problem((path,), f"names {step}, which is not among the {place[-1]}. {suggest(step, here or {})}"))
+                raise PathError(
+                    Problem((path,), f"names {step}, which is not among the {place[-1]}. {suggest(step, here or {})}")
+                )
             place.append(key or step)
             here, nested = here[key] if key else None, Nested("one", nested.table)
         else:
             if not step.isdecimal() and len(here or ()) <= 1:
                 steps, step = [step, *steps], "1"
             if not step.isdecimal() or not 1 <= int(step) <= max(len(here or ()), 1):
-                raise PathError(Problem((path,), f"must pick one of the {place[-1]} by its number, from 1 to {len(here or ())}."))
+                raise PathError(
+                    Problem((path,), f"must pick one of the {place[-1]} by its number, from 1 to {len(here or ())}.")
+                )
             place.append(int(step) - 1)
             here, nested = here[int(step) - 1] if here else None, Nested("one", nested.table)
         values.append(here)

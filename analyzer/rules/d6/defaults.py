@@ -25,7 +25,11 @@ def mean_damage(weapon: Weapon) -> float:
 def seats(vehicle: Vehicle, options: Options) -> list[Seat]:
     strongest_first = sorted(vehicle.weapons, key=lambda key: -mean_damage(vehicle.weapons[key]))
     weapons = vehicle.weapons_by_person(strongest_first)
-    shielded = any(Seat(key, p, [], p.actions or []).does("adjust deflectors") for key, p in vehicle.crew.items() if p.role == "crew")
+    shielded = any(
+        Seat(key, p, [], p.actions or []).does("adjust deflectors")
+        for key, p in vehicle.crew.items()
+        if p.role == "crew"
+    )
     spare_crew = [person for person in vehicle.crew.values() if person.role == "crew" and person.actions is None]
     # Only the best Adjust Deflectors counts, so one person sees to it: the one who is least missed at repairs.
     guard = None if shielded else min(spare_crew, key=lambda p: _repair(p, options, options.crew_tn), default=None)
@@ -41,7 +45,9 @@ def seats(vehicle: Vehicle, options: Options) -> list[Seat]:
 
 
 def _chance(person: Person, options: Options, tn: int, *attributes: str) -> float:
-    return at_least(min(person.dice(options, *attributes), options.most_dice), tn - max(person.computers, person.vehicles))
+    return at_least(
+        min(person.dice(options, *attributes), options.most_dice), tn - max(person.computers, person.vehicles)
+    )
 
 
 def _repair(person: Person, options: Options, tn: int) -> float:
@@ -56,7 +62,9 @@ def _crew(person: Person, options: Options, guards: bool) -> list[Entry]:
     repairs = []
     if _repair(person, options, options.crew_tn) > protection:
         repairs = [entry("jury-rig", None if _repair(person, options, options.downed_tn) else "not downed")]
-    elif _repair(person, options, options.downed_tn) and _chance(person, options, options.downed_tn, "str", "tec") > 0.2:
+    elif (
+        _repair(person, options, options.downed_tn) and _chance(person, options, options.downed_tn, "str", "tec") > 0.2
+    ):
         repairs = [entry("jury-rig", "downed")]  # any Resolve at all keeps the next hit from forcing a Fate
     return [entry("extinguish"), *repairs, entry("adjust deflectors")]
 

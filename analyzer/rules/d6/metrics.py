@@ -33,22 +33,42 @@ def metrics(program: Program) -> Iterator[Metric]:
             if person.takes_fates:
                 lives.append(life := placed.row("crew", index, "life"))
                 pcs.setdefault(placed.unit.side, []).extend([life] * person.pc)
-                yield from (Rate(f"{metric}.{name}.{key}", f"{key} ({name}) {text}", (flagged(life, bits),)) for metric, text, bits in FORTUNES)
+                yield from (
+                    Rate(f"{metric}.{name}.{key}", f"{key} ({name}) {text}", (flagged(life, bits),))
+                    for metric, text, bits in FORTUNES
+                )
         if lives:
-            yield Rate(f"crew_lost.{name}", f"every PC and significant NPC on {name} dies", tuple(flagged(life, s.DEAD) for life in lives))
+            yield Rate(
+                f"crew_lost.{name}",
+                f"every PC and significant NPC on {name} dies",
+                tuple(flagged(life, s.DEAD) for life in lives),
+            )
     for side, lives in pcs.items():
         for metric, text, bits in FORTUNES if lives else ():
-            yield Rate(f"any_{metric}.{side}", f"any PC of {side} {text}", tuple(unflagged(life, bits) for life in lives), expected=False)
+            yield Rate(
+                f"any_{metric}.{side}",
+                f"any PC of {side} {text}",
+                tuple(unflagged(life, bits) for life in lives),
+                expected=False,
+            )
     yield from fight_metrics(program)
     for placed in program.placed:
         yield status_rate(placed, "destroyed", "is destroyed or left without a crew", s.DESTROYED | s.ABANDONED)
         yield status_rate(placed, "yielded", "yields", s.YIELDED)
-        yield Mean(f"resolve_left.{placed.unit.name}", f"Resolve that {placed.unit.name} has afterwards", placed.row("resolve"))
+        yield Mean(
+            f"resolve_left.{placed.unit.name}", f"Resolve that {placed.unit.name} has afterwards", placed.row("resolve")
+        )
 
 
 def risks(scenario: D6) -> list[Risk]:
     def risk(subject: str, pattern: str, party: bool = False) -> Risk:
-        return Risk(subject, "dies", pattern.format("death"), {text: pattern.format(name) for name, text, _ in FORTUNES[1:]}, party)
+        return Risk(
+            subject,
+            "dies",
+            pattern.format("death"),
+            {text: pattern.format(name) for name, text, _ in FORTUNES[1:]},
+            party,
+        )
 
     def literal(text: str) -> str:
         return text.replace("{", "{{").replace("}", "}}")

@@ -28,14 +28,18 @@ def vehicle_problems(vehicle: Vehicle, options: Options, homebrew: Homebrew) -> 
 def _person_problems(vehicle: Vehicle, key: str, options: Options) -> Iterator[Problem]:
     person, others = vehicle.crew[key], [other for other in vehicle.crew if other != key]
     if person.protects and not find(person.protects, others):
-        yield Problem(("protects",), f"is {shown(person.protects)}, who is nobody else aboard. {suggest(person.protects, others)}")
+        yield Problem(
+            ("protects",), f"is {shown(person.protects)}, who is nobody else aboard. {suggest(person.protects, others)}"
+        )
     if person.max_force_points is not None and person.force_points > person.max_force_points:
         yield Problem(("force_points",), "is above `max_force_points`. Lower it, or raise the maximum.")
     if person.knowledge_points > (most := 1 + person.dice(options, "kno")):
         yield Problem(("knowledge_points",), f"is above 1 + KNO, which is {most}. Lower it, or raise `kno`.")
 
 
-def _entry_problems(vehicle: Vehicle, person: Person, entry: Entry, options: Options, homebrew: Homebrew) -> Iterator[Problem]:
+def _entry_problems(
+    vehicle: Vehicle, person: Person, entry: Entry, options: Options, homebrew: Homebrew
+) -> Iterator[Problem]:
     actions = all_actions(options, homebrew)
     known = [*words.ACTIONS, *homebrew.actions]
     name = find(entry.do, known)
@@ -73,5 +77,7 @@ def vehicle_warnings(key: str, vehicle: Vehicle, options: Options, homebrew: Hom
         for entry in person.actions or ():
             if (action := find(entry.do, words.CREW_ACTIONS)) and not actions[action].open_to(person.role):
                 yield f"{key}'s {name} is a {person.role}, so never takes {action}. See options.crew_actions_by."
-            if entry.to == "sensors" and not any(a.check and "sensors" in a.check.skills for a in homebrew.actions.values()):
+            if entry.to == "sensors" and not any(
+                a.check and "sensors" in a.check.skills for a in homebrew.actions.values()
+            ):
                 yield f"{key}'s {name} diverts power to Sensors, but nothing in this fight is a Sensors check."

@@ -100,13 +100,17 @@ class D6(Scenario):
     def risk_variants(self) -> dict[str, dict[str, Raw]]:
         ours = {key: v for key, v in self.vehicles.items() if v.takes_fates and self.side_of(key) == self.our_side}
         ours = ours or {key: vehicle for key, vehicle in self.vehicles.items() if vehicle.takes_fates}
-        people = [f"{key}.crew.{name}" for key, v in ours.items() for name, person in v.crew.items() if person.takes_fates]
+        people = [
+            f"{key}.crew.{name}" for key, v in ours.items() for name, person in v.crew.items() if person.takes_fates
+        ]
 
         def points(number: int) -> Raw:
             return {f"{path}.{key}": number for path in people for key in ("max_force_points", "force_points")}
 
         def conduct(yields: str, flees: str) -> Raw:
-            return {f"{key}.{name}": value for key in ours for name, value in (("yield_when", yields), ("flee_when", flees))}
+            return {
+                f"{key}.{name}": value for key in ours for name, value in (("yield_when", yields), ("flee_when", flees))
+            }
 
         when = {"downed": "when Downed", "fate": "at the first Fate", "death": "at the first death"}
         alone = len(people) == len(ours)

@@ -12,7 +12,11 @@ from analyzer.rules.d6.packing import catalogue_of
 
 class D6Narrator(Narrator):
     band_word = "zone"
-    causes = {s.DESTROYED: "it is at 0 Resolve with no PC or significant NPC aboard", s.ABANDONED: "nobody is left to fight it", s.YIELDED: "it yields"}
+    causes = {
+        s.DESTROYED: "it is at 0 Resolve with no PC or significant NPC aboard",
+        s.ABANDONED: "nobody is left to fight it",
+        s.YIELDED: "it yields",
+    }
     stat_names = {
         s.ATTACK: "{} to attacks",
         s.ATTACK_DICE: "{}D to attacks",
@@ -64,7 +68,9 @@ class D6Narrator(Narrator):
         return f"{event['person']} fires {event['weapon']} at {event['target']} ({', '.join(notes)})."
 
     def on_outcome(self, event: Event) -> str:
-        result = "a hit" if event["hit"] else "a miss, which uses up the bonus to Defense" if event["defended"] else "a miss"
+        result = (
+            "a hit" if event["hit"] else "a miss, which uses up the bonus to Defense" if event["defended"] else "a miss"
+        )
         return f"{event['total']} against Defense {event['defense']}: {result}."
 
     def on_destiny(self, event: Event) -> str:
@@ -74,7 +80,11 @@ class D6Narrator(Narrator):
         options: Any = self.scenario.options
         steps, destiny = event["scale_steps"], signed(event["destiny"], " (Destiny)")
         early = options.destiny_before_scale
-        scale = f", {'times' if steps > 0 else 'divided by'} {options.scale_factor ** abs(steps)} for scale" if steps else ""
+        scale = (
+            f", {'times' if steps > 0 else 'divided by'} {options.scale_factor ** abs(steps)} for scale"
+            if steps
+            else ""
+        )
         scale += "" if early or not destiny else "," + destiny
         armor = f", less Armor {event['armor']}"
         rolled = f"{self.dice(event)}{signed(event['bonus'])}{destiny * early} = {event['rolled']}"
@@ -90,7 +100,11 @@ class D6Narrator(Narrator):
         return f"{event['vehicle']} is Unbreakable, and keeps its whole Armor."
 
     def on_fire(self, event: Event) -> str:
-        return f"{event['vehicle']} is Burning ({event['dice']}D a turn)." if event["dice"] else f"{event['vehicle']} stops Burning."
+        return (
+            f"{event['vehicle']} is Burning ({event['dice']}D a turn)."
+            if event["dice"]
+            else f"{event['vehicle']} stops Burning."
+        )
 
     def on_burns(self, event: Event) -> str:
         return f"{event['vehicle']} burns: {self.dice(event)}, for {event['damage']} past Armor."
@@ -124,7 +138,9 @@ class D6Narrator(Narrator):
         return f"{event['person']}, an ordinary NPC, dies."
 
     def on_helm(self, event: Event) -> str:
-        return f"{event['person']} takes the helm: Defense {event['defense']}, and an allowance of {event['allowance']}."
+        return (
+            f"{event['person']} takes the helm: Defense {event['defense']}, and an allowance of {event['allowance']}."
+        )
 
     def on_take_over(self, event: Event) -> str:
         return f"{event['person']} takes over the weapons."

@@ -33,12 +33,19 @@ def odds(scenario: D6) -> Iterator[Odds]:
                         yield _attack(scenario, duel, me, seat.key, person, key, foe, aimed)
             for action in (*person.crew_step, *person.helm_step):
                 name, check = names[action.number], action.check
-                idle = (action.wants_to_move and not scenario.moves) or (name == "extinguish" and "burning" not in scenario.features())
+                idle = (action.wants_to_move and not scenario.moves) or (
+                    name == "extinguish" and "burning" not in scenario.features()
+                )
                 if check and not idle:
                     count = int(pool(duel, check.dice, 0))  # type: ignore[call-overload]
                     chances = {"success": dice.at_least(count, check.tn - check.bonus)}
                     chances |= {"while Downed": dice.at_least(count, check.downed_tn - check.bonus)}
-                    yield Odds(f"{seat.key} ({me.unit.key})", name, f"{count}D{signed(check.bonus)} against TN {check.tn}", chances)
+                    yield Odds(
+                        f"{seat.key} ({me.unit.key})",
+                        name,
+                        f"{count}D{signed(check.bonus)} against TN {check.tn}",
+                        chances,
+                    )
 
 
 def _attack(scenario: D6, duel: Any, me: Placed, name: str, person: Any, key: str, foe: Placed, aimed: bool) -> Odds:
@@ -54,7 +61,9 @@ def _attack(scenario: D6, duel: Any, me: Placed, name: str, person: Any, key: st
     hit = 1 - (1 - dice.at_least(int(count - moved), int(target.defense - flat))) ** (1 + weapon.double)
 
     explosive = bool(weapon.explosive and not moved)
-    extra = duel.shield_armor * bool(target.tags & weapon.shield) + duel.absorptive_armor * bool(explosive and target.tags & s.ABSORPTIVE)
+    extra = duel.shield_armor * bool(target.tags & weapon.shield) + duel.absorptive_armor * bool(
+        explosive and target.tags & s.ABSORPTIVE
+    )
     pierced: Any = bool(written.rating("Piercing") and not target.tags & s.UNBREAKABLE)
     rolls = dice.totals(int(weapon.dice + moved), explosive)
     rolled: Any = np.maximum(np.array(list(rolls)) + weapon.pips, 0)
@@ -63,7 +72,17 @@ def _attack(scenario: D6, duel: Any, me: Placed, name: str, person: Any, key: st
     for amount, chance in zip(dealt.tolist(), rolls.values(), strict=True):
         damage[amount] += hit * chance
 
-    own = [text for text in (*written.qualities, *me.unit.vehicle.qualities, *foe.unit.vehicle.qualities) if find(rated(text).name, scenario.homebrew.qualities)]
+    own = [
+        text
+        for text in (*written.qualities, *me.unit.vehicle.qualities, *foe.unit.vehicle.qualities)
+        if find(rated(text).name, scenario.homebrew.qualities)
+    ]
     notes = [f"{scenario.bands[zone]} range", *["aimed"] * aimed, *(f"without {text}" for text in own)]
     roll = f"{count - moved}D{signed(int(flat))} against Defense {target.defense}"
-    return Odds(f"{name} ({me.unit.key})", f"{key} at {foe.unit.key} ({', '.join(notes)})", roll, {"success": hit}, dict(sorted(damage.items())))
+    return Odds(
+        f"{name} ({me.unit.key})",
+        f"{key} at {foe.unit.key} ({', '.join(notes)})",
+        roll,
+        {"success": hit},
+        dict(sorted(damage.items())),
+    )

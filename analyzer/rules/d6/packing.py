@@ -38,7 +38,11 @@ class Catalogue(catalogue.Catalogue):
         units, dice = dict(amount.terms), amount[DIE]
         flat_terms = {unit: number for unit, number in units.items() if unit not in (DIE, "half")}
         flat = sum(number * (1 if unit == FLAT else ranks.get(unit, 0)) for unit, number in flat_terms.items())
-        if pooled := {"attack": (s.ATTACK, s.ATTACK_DICE), "damage": (s.DAMAGE, s.DAMAGE_DICE), "checks": (s.CHECKS, s.CHECK_DICE)}.get(stat):
+        if pooled := {
+            "attack": (s.ATTACK, s.ATTACK_DICE),
+            "damage": (s.DAMAGE, s.DAMAGE_DICE),
+            "checks": (s.CHECKS, s.CHECK_DICE),
+        }.get(stat):
             if flat_terms:
                 yield Change(pooled[0], flat, harms=Amount(tuple(flat_terms.items())).negative)
             if dice:
@@ -71,7 +75,11 @@ class Catalogue(catalogue.Catalogue):
     def quality_details(self, quality: vocabulary.Quality) -> dict[str, Any]:
         # Two scales can share a step, so a scale is matched by its tag and not by the vehicle's size.
         other_scales = [scale for scale in words.SCALES if quality.scale and scale not in quality.scale]
-        downed = [] if quality.target_downed is None else self.bounds_for("downed" if quality.target_downed else "not downed", 0)
+        downed = (
+            []
+            if quality.target_downed is None
+            else self.bounds_for("downed" if quality.target_downed else "not downed", 0)
+        )
         return {
             "when_foe": downed,
             "against": _bits(quality.against, words.DAMAGE_TYPES),
@@ -100,7 +108,10 @@ class _Packer:
         return self.catalogue.qualities_of(written, self.vehicle.resolve, triggers, self.helm_rank)
 
     def weapon(self, key: str, weapon: Weapon) -> s.Weapon:
-        flags = {name: bool(weapon.rating(name)) for name in ("explosive", "heavy_frame", "scope", "burning", "double", "incinerate")}
+        flags = {
+            name: bool(weapon.rating(name))
+            for name in ("explosive", "heavy_frame", "scope", "burning", "double", "incinerate")
+        }
         return s.Weapon(
             index=self.weapon_keys.index(key),
             label=label("weapon", key),
@@ -116,7 +127,9 @@ class _Packer:
         )
 
     def check(self, person: Person, name: str, check: vocabulary.Check) -> s.Check:
-        skills = [skill for skill in check.skills if skill not in ("pilot", "drive") or skill == self.vehicle.helm_skill]
+        skills = [
+            skill for skill in check.skills if skill not in ("pilot", "drive") or skill == self.vehicle.helm_skill
+        ]
         return s.Check(
             dice=person.dice(self.options, *check.attributes),
             bonus=self.vehicle.rank(person, *check.skills) + self.vehicle.maneuverability * check.maneuverability,
@@ -139,14 +152,23 @@ class _Packer:
         book, health, free = self.catalogue, self.vehicle.resolve, self.free_action(person, name)
         if name not in self.actions:
             numbers = [self.weapon_keys.index(key) for key in weapons]
-            return s.Action(kind=s.ATTACKING if name == "attack" else s.AIMING, free=free, when=book.bounds(health, entry), weapons=numbers)
+            return s.Action(
+                kind=s.ATTACKING if name == "attack" else s.AIMING,
+                free=free,
+                when=book.bounds(health, entry),
+                weapons=numbers,
+            )
         action = self.actions[name]
-        ranks = {"rank": self.vehicle.rank(person, *action.check.skills) if action.check else 0, "helm rank": self.vehicle.rank(person, "helm")}
+        ranks = {
+            "rank": self.vehicle.rank(person, *action.check.skills) if action.check else 0,
+            "helm rank": self.vehicle.rank(person, "helm"),
+        }
         return s.Action(
             kind=s.DIVERTING if name == "divert power" else s.DECLARED,
             free=free,
             check=self.check(person, name, action.check) if action.check else None,
-            wants_to_move=any(effect.move for effect in action.success) and all(set(e.amounts()) == {"move"} for e in action.success),
+            wants_to_move=any(effect.move for effect in action.success)
+            and all(set(e.amounts()) == {"move"} for e in action.success),
             power_to=POWERED[entry.to or "gunnery"],
             power_most=HUGE if entry.amount is None else entry.amount,
             **book.action_fields(name, entry, health, ranks, repeat),
@@ -162,7 +184,11 @@ class _Packer:
             if name not in self.actions or self.actions[name].open_to(person.role):
                 listed.append((name, self.action(person, entry, name, seat.weapons, seen[name])))
         # Crew actions come before any pilot or gunner acts, whoever takes them.
-        early = len(listed) if person.role == "crew" else len([*takewhile(lambda pair: pair[0] in words.CREW_ACTIONS, listed)])
+        early = (
+            len(listed)
+            if person.role == "crew"
+            else len([*takewhile(lambda pair: pair[0] in words.CREW_ACTIONS, listed)])
+        )
         actions = [action for _, action in listed]
         most_force = person.force_points if person.max_force_points is None else person.max_force_points
         return s.Person(
@@ -184,7 +210,9 @@ class _Packer:
             in_both_steps=0 < early < len(actions),
             crew_step=actions[:early],
             helm_step=actions[early:],
-            taking_over=[self.action(person, defaults.entry("attack"), "attack", self.weapon_keys, 0)] if vehicle.takes_fates or options.npcs_fight_on else [],
+            taking_over=[self.action(person, defaults.entry("attack"), "attack", self.weapon_keys, 0)]
+            if vehicle.takes_fates or options.npcs_fight_on
+            else [],
             free_used=[0] * (s.ALWAYS_FREE + 1),
             taken=[0] * options.actions_a_turn,
             life=s.NO_ESCAPE * person.escape_used,
@@ -196,13 +224,27 @@ class _Packer:
         vehicle, options, book = self.vehicle, self.options, self.catalogue
         crew = [self.person(index, seat) for index, seat in enumerate(self.seats)]
         pilot = crew[list(vehicle.crew).index(vehicle.helm)]
-        fired = [key for seat in self.seats for entry in seat.actions if find(entry.do, ["attack"]) for key in seat.weapons]
+        fired = [
+            key for seat in self.seats for entry in seat.actions if find(entry.do, ["attack"]) for key in seat.weapons
+        ]
         fates = {fate for person in crew for fate in person.fates}
         starts_downed = vehicle.damage_taken == vehicle.resolve
-        upkeep = [book.qualities[name] for text in vehicle.qualities if (name := find(rated(text).name, book.qualities))]
+        upkeep = [
+            book.qualities[name] for text in vehicle.qualities if (name := find(rated(text).name, book.qualities))
+        ]
         return s.Craft(
             **book.vehicle_fields(),
-            danger=max(0, round(10 * sum(defaults.mean_damage(vehicle.weapons[key]) * options.scale_factor ** scale_step(vehicle.weapons[key].scale or vehicle.scale, options) for key in set(fired)))),
+            danger=max(
+                0,
+                round(
+                    10
+                    * sum(
+                        defaults.mean_damage(vehicle.weapons[key])
+                        * options.scale_factor ** scale_step(vehicle.weapons[key].scale or vehicle.scale, options)
+                        for key in set(fired)
+                    )
+                ),
+            ),
             size=scale_step(vehicle.scale, options),
             tags=_bits([name for name in words.VEHICLE_QUALITIES if vehicle.rating(name)], words.VEHICLE_QUALITIES)
             | _bits([vehicle.scale], words.SCALES) << SCALE_TAGS,
@@ -272,7 +314,8 @@ def program(scenario: D6) -> Program:
     factors = [factor for vehicle in scenario.vehicles.values() if (factor := vehicle.speed_factor(options))]
     duel = s.Duel(
         **_rules(options, scenario.homebrew),
-        lots=options.ties == "lot" and (options.initiative == "rolled" or len(set(ranks.values())) < len(scenario.units)),
+        lots=options.ties == "lot"
+        and (options.initiative == "rolled" or len(set(ranks.values())) < len(scenario.units)),
         moves=scenario.moves,
         unit=(min if options.zones_of == "slowest" else max)(factors, default=1),
     )

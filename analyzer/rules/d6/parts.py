@@ -17,7 +17,9 @@ from analyzer.scenario.fields import Flag, Name, OneOf, Several, Stat, Table, ab
 def _attribute(value: Any) -> int:
     found = re.fullmatch(r"\s*(\d{1,3})\s*(?:d6?)?\s*", str(value), re.IGNORECASE)
     if not found or not 1 <= int(found[1]) <= limits.DICE:
-        raise ValueError(f'cannot be {shown(value)[:80]}. Write 1 to {limits.DICE} whole dice, as 3 or "3D"; a bonus goes in a skill.')
+        raise ValueError(
+            f'cannot be {shown(value)[:80]}. Write 1 to {limits.DICE} whole dice, as 3 or "3D"; a bonus goes in a skill.'
+        )
     return int(found[1])
 
 
@@ -36,7 +38,11 @@ Occasions = Several[Annotated[str, OneOf(*words.OCCASIONS)]]
 
 class Entry(parts.Entry):
     when: When = None
-    to: Annotated[str | None, OneOf("gunnery", "pilot", "drive", "sensors"), about("Divert Power: where it goes; Gunnery if left out.")] = None
+    to: Annotated[
+        str | None,
+        OneOf("gunnery", "pilot", "drive", "sensors"),
+        about("Divert Power: where it goes; Gunnery if left out."),
+    ] = None
     amount: Annotated[int | None, whole(0), about("Divert Power: the most to move.")] = None
 
 
@@ -48,7 +54,11 @@ class Weapon(parts.Weapon):
     type: Annotated[str, OneOf(*words.DAMAGE_TYPES), about("Shields work against one type.")] = "energy"
     scale: Annotated[str | None, OneOf(*words.SCALES), about("Left out, it is the vehicle's.")] = None
     range: Annotated[str, OneOf(*words.ZONES), about("The farthest zone that it reaches.")] = "extreme"
-    attack_with: Annotated[Several[Annotated[str, OneOf(*words.ATTRIBUTES)]], Field(min_length=1), about("The best of these gives the attack's dice.")] = ["mec"]
+    attack_with: Annotated[
+        Several[Annotated[str, OneOf(*words.ATTRIBUTES)]],
+        Field(min_length=1),
+        about("The best of these gives the attack's dice."),
+    ] = ["mec"]
 
 
 class Attributes(Table):
@@ -66,7 +76,16 @@ class Attributes(Table):
 
 class Person(Attributes, parts.Person):
     called = "a d6 person"
-    synonyms = {"piloting": "pilot", "mechanical": "mec", "perception": "per", "technical": "tec", "dexterity": "dex", "strength": "str", "knowledge": "kno", "force": "force_points"}
+    synonyms = {
+        "piloting": "pilot",
+        "mechanical": "mec",
+        "perception": "per",
+        "technical": "tec",
+        "dexterity": "dex",
+        "strength": "str",
+        "knowledge": "kno",
+        "force": "force_points",
+    }
 
     actions: Annotated[Several[Entry] | None, about("Read once a turn, from the top.")] = None
     significant: Annotated[Flag, about("An NPC who takes Fallen Fates as a PC does.")] = False
@@ -77,7 +96,9 @@ class Person(Attributes, parts.Person):
     computers: Annotated[Rank, about("Used by the crew actions.")] = 0
     vehicles: Annotated[Rank, about("Used by the crew actions.")] = 0
     tactics: Annotated[Rank, about("Added to Initiative.")] = 0
-    fates: Annotated[Several[Annotated[str, OneOf(*words.FATES)]], about("They take the first that is open to them.")] = ["daring escape", "desperate push"]
+    fates: Annotated[
+        Several[Annotated[str, OneOf(*words.FATES)]], about("They take the first that is open to them.")
+    ] = ["daring escape", "desperate push"]
     protects: Annotated[Name | None, about("Whom their Heroic Sacrifice saves.")] = None
     escape_used: Annotated[Flag, about("Their one Daring Escape is already spent.")] = False
     force_points: Annotated[Points, Stat(), about("At the start.")] = 0
@@ -109,9 +130,13 @@ class Vehicle(parts.Vehicle):
     damage_taken: Annotated[int, whole(0, limits.HEALTH), about("Resolve already lost at the start.")] = 0
     yield_when: Annotated[str, OneOf(*words.EVENTS), about("It gives up at the first such event.")] = "never"
     flee_when: Annotated[str, OneOf(*words.EVENTS, "start"), about("It runs from the first such event.")] = "never"
-    keep_range: Annotated[str | None, OneOf(*words.ZONES), about("The zone that it tries to keep to its target.")] = None
+    keep_range: Annotated[str | None, OneOf(*words.ZONES), about("The zone that it tries to keep to its target.")] = (
+        None
+    )
     weapons: Annotated[dict[str, Weapon], Field(max_length=limits.WEAPONS), about("By key.")] = {}
-    crew: Annotated[dict[str, Person], Field(max_length=limits.PEOPLE), about("By key. Left out, it gets ordinary NPCs.")] = {}
+    crew: Annotated[
+        dict[str, Person], Field(max_length=limits.PEOPLE), about("By key. Left out, it gets ordinary NPCs.")
+    ] = {}
 
     @property
     def helm_skill(self) -> str:

@@ -26,7 +26,9 @@ class Effect(homebrew.Effect):
     attack: Annotated[Quantity, about("Added to its attack rolls.")] = None
     damage: Annotated[Quantity, about("Added to its damage rolls.")] = None
     defense: Annotated[Quantity, about("Added to its Defense; dice are rolled once.")] = None
-    armor: Annotated[Amount | None, AmountOf(DIE, *RANKS, "half", example='3, "-1D" or "half"'), about("Added to its Armor.")] = None
+    armor: Annotated[
+        Amount | None, AmountOf(DIE, *RANKS, "half", example='3, "-1D" or "half"'), about("Added to its Armor.")
+    ] = None
     checks: Annotated[Quantity, about("Added to the checks of its people's actions.")] = None
     resolve: Annotated[Quantity, about("Regained at once or, if negative, lost past Armor and scale.")] = None
     makeshift: Annotated[Flag, about("The Resolve regained costs 2D at the encounter's end, like Jury-Rig's.")] = False
@@ -43,15 +45,27 @@ class Cost(Table):
 
 
 class Check(homebrew.Check):
-    attributes: Annotated[Several[Annotated[str, OneOf(*words.ATTRIBUTES)]], Field(min_length=1), about("The best of these gives the dice.")]
-    skills: Annotated[Several[Annotated[str, OneOf(*words.SKILLS, "helm")]], about("The best of these is added, and is the `rank`.")] = []
+    attributes: Annotated[
+        Several[Annotated[str, OneOf(*words.ATTRIBUTES)]],
+        Field(min_length=1),
+        about("The best of these gives the dice."),
+    ]
+    skills: Annotated[
+        Several[Annotated[str, OneOf(*words.SKILLS, "helm")]], about("The best of these is added, and is the `rank`.")
+    ] = []
     tn: Annotated[int, whole(0), about("The total to meet.")]
     downed_tn: Annotated[int | None, whole(0), about("The total to meet while Downed.")] = None
     maneuverability: Annotated[Flag, about("The vehicle's Maneuverability is added too.")] = False
 
     def phrase(self) -> str:
-        parts = [listed(a.upper() for a in self.attributes), listed(s.title() for s in self.skills), "Maneuverability" * self.maneuverability]
-        return f"a TN {self.tn} check of {' + '.join(filter(None, parts))}" + (f" (TN {self.downed_tn} while Downed)" if self.downed_tn else "")
+        parts = [
+            listed(a.upper() for a in self.attributes),
+            listed(s.title() for s in self.skills),
+            "Maneuverability" * self.maneuverability,
+        ]
+        return f"a TN {self.tn} check of {' + '.join(filter(None, parts))}" + (
+            f" (TN {self.downed_tn} while Downed)" if self.downed_tn else ""
+        )
 
 
 class Action(homebrew.Action):
@@ -73,10 +87,16 @@ class Quality(homebrew.Quality):
     within: Within = None
     beyond: Beyond = None
     effect: Annotated[Several[Effect], about("An effect, or a list of them.")]
-    scale: Annotated[Several[Annotated[str, OneOf(*words.SCALES)]], about("Only against vehicles of these scales.")] = []
+    scale: Annotated[
+        Several[Annotated[str, OneOf(*words.SCALES)]], about("Only against vehicles of these scales.")
+    ] = []
     target_downed: Annotated[Flag | None, about("Only if the other vehicle is Downed, or only if it is not.")] = None
-    against: Annotated[Several[Annotated[str, OneOf(*words.DAMAGE_TYPES)]], about("Only with these types of damage.")] = []
-    unless: Annotated[Several[Annotated[str, OneOf(*words.VEHICLE_QUALITIES)]], about("Not against vehicles with these.")] = []
+    against: Annotated[
+        Several[Annotated[str, OneOf(*words.DAMAGE_TYPES)]], about("Only with these types of damage.")
+    ] = []
+    unless: Annotated[
+        Several[Annotated[str, OneOf(*words.VEHICLE_QUALITIES)]], about("Not against vehicles with these.")
+    ] = []
 
     @property
     def needs_target(self) -> bool:
@@ -85,7 +105,11 @@ class Quality(homebrew.Quality):
     def conditions(self) -> list[str]:
         return [
             *([f"against a {listed(self.scale)}"] if self.scale else []),
-            *([f"if the other is {'' if self.target_downed else 'not '}Downed"] if self.target_downed is not None else []),
+            *(
+                [f"if the other is {'' if self.target_downed else 'not '}Downed"]
+                if self.target_downed is not None
+                else []
+            ),
             *([f"with {listed(self.against)} damage"] if self.against else []),
             *([f"unless the other has {listed(self.unless)}"] if self.unless else []),
             *super().conditions(),
@@ -98,7 +122,12 @@ class Homebrew(homebrew.Homebrew):
 
 
 def crew_check(options: Options, *attributes: str) -> dict[str, Any]:
-    return {"attributes": [*attributes], "skills": ["computers", "vehicles"], "tn": options.crew_tn, "downed_tn": options.downed_tn}
+    return {
+        "attributes": [*attributes],
+        "skills": ["computers", "vehicles"],
+        "tn": options.crew_tn,
+        "downed_tn": options.downed_tn,
+    }
 
 
 @lru_cache(maxsize=256)
@@ -106,7 +135,10 @@ def built_in(options: Options) -> Homebrew:
     """Attack and Aim, and what Divert Power does after its check, are the kernel's own."""
     crew = {"crew": ["crew"], "crew and gunners": ["crew", "gunner"], "anyone": ["anyone"]}[options.crew_actions_by]
     actions = {
-        "defend": {"role": "pilot", "success": {"defense": f"{options.defend_factor} x helm rank", "until": "miss or next turn"}},
+        "defend": {
+            "role": "pilot",
+            "success": {"defense": f"{options.defend_factor} x helm rank", "until": "miss or next turn"},
+        },
         "dash": {
             "role": "pilot",
             "check": {"attributes": "mec", "skills": "helm", "maneuverability": True, "tn": options.dash_tn},

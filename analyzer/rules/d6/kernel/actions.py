@@ -49,7 +49,11 @@ def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mas
 def _passes(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes) -> Mask:
     flat = bonus(duel, me, s.CHECKS) + test.bonus
     if test.powered and changed(me, "diverted"):
-        flat += me.to_gunnery * (test.powered & 1) + me.to_helm * (test.powered >> 1 & 1) + me.to_sensors * (test.powered >> 2)
+        flat += (
+            me.to_gunnery * (test.powered & 1)
+            + me.to_helm * (test.powered >> 1 & 1)
+            + me.to_sensors * (test.powered >> 2)
+        )
     tn = where(downed(me), test.downed_tn, test.tn)
     passed = check(duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, tn, test.occasion, lanes)
     tell(duel, lanes, CHECKED, tn, passed)

@@ -43,7 +43,11 @@ def auto_fire(duel: Duel, weapon: Weapon, dice: Lanes) -> Lanes:
 @inline
 def shoot(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> None:
     """One attack, from the first die to the last consequence."""
-    key, user, kind = me.label + weapon.label, weapon.index if duel.each_weapon_once else person.index, weapon.damage_type
+    key, user, kind = (
+        me.label + weapon.label,
+        weapon.index if duel.each_weapon_once else person.index,
+        weapon.damage_type,
+    )
     has_qualities = len(weapon.qualities) > 0
     if has_qualities:
         trigger(duel, weapon.qualities, BEFORE_THE_ROLL, me, foe, kind, user, lanes, key, everywhere(0))
@@ -127,7 +131,11 @@ def _attack_with(duel: Duel, me: Craft, person: Person, action: Action, weapon: 
     while lanes:
         foe, facing = borrow(duel, targets, lanes)
         lanes &= ~facing
-        here = facing & (range_between(duel, me, foe) <= weapon.reach) if duel.placed else facing & (duel.apart <= weapon.reach)
+        here = (
+            facing & (range_between(duel, me, foe) <= weapon.reach)
+            if duel.placed
+            else facing & (duel.apart <= weapon.reach)
+        )
         if not here:
             continue
         pay(person, action, here & ~person.extra_attack)

@@ -82,7 +82,9 @@ def _burns_out(duel: Duel, foe: Craft, shielded: Mask, damage: Lanes, lessened: 
 
 
 @inline
-def strike(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, hit: Mask, moved: Lanes, key: Lanes) -> Mask:
+def strike(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, hit: Mask, moved: Lanes, key: Lanes
+) -> Mask:
     """Roll and deal a hit's damage; `moved` is the dice from Auto-Fire. Returns where any got past Armor."""
     aimed = hit & (moved == 0)  # Auto-Fire is not Explosive, Burning or Incinerating
     explosive, incinerating = aimed & weapon.explosive, aimed & weapon.incinerate
@@ -104,7 +106,9 @@ def strike(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, hi
     pierced = _pierced(duel, foe, hit) if affected(duel, foe, s.ARMOR_HALVED) else nowhere()
     if foe.tags & (weapon.shield | s.ABSORPTIVE):
         shielded = hit & has(foe.tags & ~foe.burnt_out, weapon.shield)
-        extra += only(shielded, duel.shield_armor) + only(explosive & (foe.tags & s.ABSORPTIVE != 0), duel.absorptive_armor)
+        extra += only(shielded, duel.shield_armor) + only(
+            explosive & (foe.tags & s.ABSORPTIVE != 0), duel.absorptive_armor
+        )
     armor = armor_from(duel, rating, extra, pierced)
     damage = past_armor(duel, rolled, after_scale, steps, armor)
     if shielded:

@@ -73,7 +73,16 @@ def reroll(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bonus
 
 @inline
 def check(
-    duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int, modifier: Lanes, bonus: Lanes, tn: Lanes, occasion: int, lanes: Mask
+    duel: Duel,
+    me: Craft,
+    person: Person,
+    key: Lanes,
+    attribute: int,
+    modifier: Lanes,
+    bonus: Lanes,
+    tn: Lanes,
+    occasion: int,
+    lanes: Mask,
 ) -> Mask:
     """Where the total meets the TN, with whatever points they spend on such an occasion."""
     modifier += spend_knowledge(duel, me, person, occasion, lanes)

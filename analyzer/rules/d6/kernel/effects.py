@@ -38,7 +38,13 @@ def ignite(duel: Duel, vehicle: Craft, lanes: Mask, times: int, over: int) -> No
 def _move_or_fire(duel: Duel, vehicle: Craft, effect: Effect, lanes: Mask, amount: Lanes) -> None:
     if effect.stat == s.MOVE:
         if duel.moves:
-            move(duel, vehicle, lanes & can_act(duel, vehicle) & (amount > 0), everywhere(vehicle.reach), amount * vehicle.step)
+            move(
+                duel,
+                vehicle,
+                lanes & can_act(duel, vehicle) & (amount > 0),
+                everywhere(vehicle.reach),
+                amount * vehicle.step,
+            )
     elif effect.harms:
         tell(duel, lanes & (vehicle.burning > 0), FIRE, vehicle.number, 0)
         vehicle.burning = only(~lanes, vehicle.burning)

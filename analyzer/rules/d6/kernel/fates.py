@@ -89,7 +89,9 @@ def desperate_push(duel: Duel, vehicle: Craft, person: Person, key: Lanes) -> Ma
     """2D: on 5 or less they die, and otherwise they regain a Force Point."""
     pushing, none, occasion = person.exposed, everywhere(0), s.ON_PUSH if duel.push_is_check else 0
     key += person.label + PUSH
-    survives = check(duel, vehicle, person, key, duel.push_dice, none, none, everywhere(duel.push_tn), occasion, pushing)
+    survives = check(
+        duel, vehicle, person, key, duel.push_dice, none, none, everywhere(duel.push_tn), occasion, pushing
+    )
     if person.max_force:
         person.force = minimum(person.force + only(survives, 1), person.max_force)
     die(person, pushing & ~survives, s.DIED_PUSHING)
@@ -130,7 +132,11 @@ def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     anyone, named, attacker, pilot = nowhere(), nowhere(), nowhere(), aboard(vehicle.crew[vehicle.pilot])
     for person in vehicle.crew:
         here = aboard(person)
-        anyone, named, attacker = anyone | here, named | (here & person.takes_fates), attacker | (here & person.attacker)
+        anyone, named, attacker = (
+            anyone | here,
+            named | (here & person.takes_fates),
+            attacker | (here & person.attacker),
+        )
     nameless = lanes & ~named
     if nameless:
         mark(vehicle, nameless, s.ONLY_NPCS)

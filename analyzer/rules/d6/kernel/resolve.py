@@ -38,7 +38,9 @@ def _react(duel: Duel, vehicle: Craft, happening: int, lanes: Mask) -> None:
 
 
 @rule
-def _at_zero(duel: Duel, vehicle: Craft, fell: Mask, threatened: Mask, too_big: Mask, ignorable: Mask, key: Lanes) -> None:
+def _at_zero(
+    duel: Duel, vehicle: Craft, fell: Mask, threatened: Mask, too_big: Mask, ignorable: Mask, key: Lanes
+) -> None:
     mark(vehicle, fell, s.WAS_DOWNED)
     lost = fell & has(vehicle.status, s.ONLY_NPCS) & (not duel.npcs_fight_on)
     if lost:
@@ -59,7 +61,9 @@ def _at_zero(duel: Duel, vehicle: Craft, fell: Mask, threatened: Mask, too_big: 
 
 
 @inline
-def suffer(duel: Duel, vehicle: Craft, lanes: Mask, damage: Lanes, incinerating: Mask, fateful: bool, key: Lanes) -> Lanes:
+def suffer(
+    duel: Duel, vehicle: Craft, lanes: Mask, damage: Lanes, incinerating: Mask, fateful: bool, key: Lanes
+) -> Lanes:
     """Take damage that is already past Armor. Returns the Resolve lost."""
     threatened, too_big, ignorable = fate_threatens(duel, vehicle, damage, incinerating)
     before = vehicle.resolve
