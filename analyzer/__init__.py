@@ -1,0 +1,31 @@
+"""Balance tabletop vehicle combat by playing millions of duels. docs/python.md describes these names."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "1.0.0"
+
+# Each name is imported on first use, so that the command line starts without numba, pandas or matplotlib.
+_HOMES = {
+    "errors": ["InputError"],
+    "text": ["Estimate"],
+    "scenario.base": ["Scenario"],
+    "loading.scenarios": ["load", "loads", "duel"],
+    "loading.campaigns": ["Campaign", "load_campaign", "repeated"],
+    "importers.fleets": ["load_fleet"],
+    "simulation.result": ["Result", "run"],
+    "simulation.single": ["Replay", "duels", "replay"],
+    "simulation.odds": ["odds", "pool_odds"],
+}
+__all__ = [name for names in _HOMES.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

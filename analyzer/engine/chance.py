@@ -29,7 +29,7 @@ def label(*names: str) -> int:
     return int.from_bytes(digest, "little", signed=True)
 
 
-def stream(seed: int, first: int, encounter: int) -> NDArray[np.int64]:
+def stream(seed: int | str, first: int, encounter: int) -> NDArray[np.int64]:
     """What a kernel needs to key duels from `first` on. They must not cross a multiple of DUELS_PER_KEY."""
     epoch, low = divmod(first, DUELS_PER_KEY)
     secrets = [label("seed", str(seed), part) for part in "abc"]

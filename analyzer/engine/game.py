@@ -22,6 +22,8 @@ class Risk(NamedTuple):
     metric: str
     details: dict[str, str]  # more rates, by a few words on each
     party: bool = False  # it covers all of a side's PCs
+    unit: str = ""  # the vehicle, and the person aboard, if it is one person's
+    person: str = ""
 
 
 class Carried(NamedTuple):
@@ -29,7 +31,9 @@ class Carried(NamedTuple):
 
     key: tuple[str, ...]
     row: int
-    between: Callable[[Column], Column] = lambda column: column
+    # From what the last encounter left to how this one starts. It may go to another process, so it is no lambda.
+    between: Callable[[Column], Column] = np.asarray
+    person: str = ""  # whom it follows from vehicle to vehicle
 
 
 class Odds(NamedTuple):

@@ -81,7 +81,7 @@ class Code:
 
 def new_columns(rows: int, duels: int) -> Columns:
     """Padded, so that lanes can be read past the last duel and so that columns do not share cache sets."""
-    return np.zeros((rows, (duels // WIDTH + 2 | 1) * WIDTH + 16), np.int32)
+    return np.empty((rows, (duels // WIDTH + 2 | 1) * WIDTH + 16), np.int32)
 
 
 class Program:

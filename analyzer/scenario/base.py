@@ -29,6 +29,12 @@ class Scenario(Table):
     bands: ClassVar[tuple[str, ...]]  # the ranges, nearest first
     built_in: ClassVar[tuple[str, ...]]  # the names that homebrew cannot take
     carries: ClassVar[dict[str, str]]  # what a campaign may choose to carry over
+    # In a word or two: a clean win, one that is only safe, and one that is not.
+    kinds_of_win: ClassVar[tuple[str, str, str]] = (
+        "with no vehicle out",
+        "losing only NPCs' vehicles",
+        "with a PC's vehicle out",
+    )
 
     rules: str
     title: Annotated[Text, about("Shown above results.")] = ""

@@ -1,8 +1,12 @@
 """The metrics that only d6 has, the risks to its PCs, and what a campaign carries over."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
+from typing import Any
 
-from analyzer.engine.game import Carried, Risk
+import numpy as np
+
+from analyzer.engine.game import Carried, Column, Risk
 from analyzer.engine.metrics import Mean, Metric, Rate, fight_metrics, flagged, outcome_metrics, status_rate, unflagged
 from analyzer.engine.program import Placed, Program
 from analyzer.rules.d6.kernel import state as s
@@ -61,31 +65,30 @@ def metrics(program: Program) -> Iterator[Metric]:
 
 
 def risks(scenario: D6) -> list[Risk]:
-    def risk(subject: str, pattern: str, party: bool = False) -> Risk:
-        return Risk(
-            subject,
-            "dies",
-            pattern.format("death"),
-            {text: pattern.format(name) for name, text, _ in FORTUNES[1:]},
-            party,
-        )
-
-    def literal(text: str) -> str:
-        return text.replace("{", "{{").replace("}", "}}")
+    def names(prefix: str, whose: str) -> tuple[str, dict[str, str]]:
+        return f"{prefix}death.{whose}", {text: f"{prefix}{name}.{whose}" for name, text, _ in FORTUNES[1:]}
 
     sides = dict.fromkeys(unit.side for unit in scenario.units if unit.vehicle.has_pc)
-    return [risk(f"any PC of {side}", f"any_{{}}.{literal(side)}", party=True) for side in sides] + [
-        risk(f"{key} ({unit.name}{'' if person.pc else ', NPC'})", "{}." + literal(f"{unit.name}.{key}"))
-        for unit in scenario.units
-        for key, person in unit.vehicle.crew.items()
-        if person.takes_fates
-    ]
+    found = [Risk(f"any PC of {side}", "dies", *names("any_", side), party=True) for side in sides]
+    for unit in scenario.units:
+        for key, person in unit.vehicle.crew.items():
+            if person.takes_fates:
+                subject = f"{key} ({unit.name}{'' if person.pc else ', NPC'})"
+                found.append(Risk(subject, "dies", *names("", f"{unit.name}.{key}"), unit=unit.name, person=key))
+    return found
+
+
+def _life_goes_on(start: int, life: Column) -> Column:
+    return life & (s.DEAD | s.NO_ESCAPE) | start
 
 
 def carried(placed: Placed, chosen: Collection[str]) -> Iterator[Carried]:
-    for index, key in enumerate(placed.unit.vehicle.crew):
-        yield Carried((key, "life"), placed.row("crew", index, "life"), lambda life: life & (s.DEAD | s.NO_ESCAPE))
-        for points in ("force", "knowledge") if "points" in chosen else ():
-            yield Carried((key, points), placed.row("crew", index, points))
+    craft: Any = placed.block.record
+    for key, person in zip(placed.unit.vehicle.crew, craft.crew, strict=True):
+        who, row = key if person.takes_fates else "", partial(placed.row, "crew", person.index)
+        yield Carried((key, "life"), row("life"), partial(_life_goes_on, person.life), who)
+        if "points" in chosen:
+            yield Carried((key, "force"), row("force"), partial(np.minimum, person.max_force), who)
+            yield Carried((key, "knowledge"), row("knowledge"), person=who)
     if "resolve" in chosen:
-        yield Carried(("resolve",), placed.row("resolve"))
+        yield Carried(("resolve",), placed.row("resolve"), partial(np.minimum, craft.max_resolve))

@@ -27,6 +27,7 @@ class D6(Scenario):
     bands = words.ZONES
     built_in = *words.ACTIONS, *words.WEAPON_QUALITIES, *words.VEHICLE_QUALITIES
     carries = {"resolve": "Resolve, after the end-of-encounter rules", "points": "Force and Knowledge Points"}
+    kinds_of_win = "never Downed", "Downed, but nobody named dies", "at the cost of a life"
 
     rules: Annotated[str, OneOf("d6"), about("The rule set.")]
     range: Annotated[str, OneOf(*words.ZONES), about("How far apart the sides start.")] = "medium"

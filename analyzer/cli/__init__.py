@@ -1,0 +1,71 @@
+"""The `analyzer` command. Each module here lists its `COMMANDS`, and imports numba or pandas only inside them."""
+
+import io
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from analyzer import __version__
+from analyzer.errors import InputError
+from analyzer.text import printable
+
+BAD_INPUT, INTERRUPTED = 2, 130
+# As a newcomer needs them; any other comes after.
+ORDER = "new run replay odds lethality report sweep solve weights compare actions readings roster check".split()
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(__version__)
+        raise typer.Exit
+
+
+def _analyzer(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Balance tabletop vehicle combat by playing millions of duels.
+
+    Start with `analyzer new fight.toml`, then `analyzer run fight.toml`.
+    """
+
+
+def application(wanted: str = "") -> typer.Typer:
+    """If a module has the `wanted` command's name, no other is read."""
+    app = typer.Typer(
+        callback=_analyzer,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+    )
+    modules = [module.name for module in pkgutil.iter_modules(__path__)]
+    commands = {}
+    for module in sorted(modules, key=lambda name: name != wanted):
+        for command in getattr(import_module(f"{__name__}.{module}"), "COMMANDS", ()):
+            commands[command.__name__.rstrip("_")] = command
+        if wanted in commands:
+            break
+    for name in [*(name for name in ORDER if name in commands), *(name for name in commands if name not in ORDER)]:
+        app.command(name)(commands[name])
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Nothing here multiplies large matrices, and numpy's idle BLAS threads would spin on the cores that duels need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        application(arguments[0] if arguments else "")(arguments, prog_name="analyzer")
+    except InputError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -1,0 +1,70 @@
+"""`analyzer odds`: exact chances, with no duels."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import typer
+
+from analyzer.cli import options, output, terminal
+from analyzer.errors import InputError
+from analyzer.text import percent
+
+File = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A scenario, or the name of an example.")]
+Pool = Annotated[str | None, typer.Option(metavar="DICE", help="Or a pool of narrative dice, such as ggyyppr.")]
+# Rarer amounts are left to --json.
+LEAST_SHOWN = 0.0005
+
+
+def odds(
+    file: File = None,
+    foe: options.Foe = None,
+    pool: Pool = None,
+    settings: options.Set = None,
+    json: options.Json = False,
+    csv: options.Csv = None,
+    force: options.Force = False,
+) -> None:
+    """Give the exact chances of each attack and check, or of a dice pool."""
+    if (file is None) == (pool is None) or (pool is not None and settings):
+        raise InputError(
+            "Name a scenario, or give a pool, as in `analyzer odds --pool ggyyppr`; --set needs a scenario."
+        )
+    scenario = options.scenario_from(file, settings, foe) if file is not None else None
+    output.check_outputs(force, csv)
+    from analyzer.simulation.odds import odds_rows, pool_odds
+
+    if scenario:
+        terminal.warn_about(scenario)
+    rows = odds_rows(scenario) if scenario else [pool_odds(pool or "")]
+    if json:
+        output.print_json({"odds": rows} if scenario else rows[0], scenario)
+    elif scenario:
+        terminal.say(f"{scenario.title or file}: exact odds as the fight starts", "bold")
+        for row in rows:
+            _show(f"{row['who']}: {row['what']}", row)
+    else:
+        _show(f"The pool {pool}", rows[0])
+    output.write_csv(csv, [_flat(row) for row in rows], force)
+
+
+def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
+    single = {key: value for key, value in row.items() if not isinstance(value, dict)}
+    return single | {f"{key} {n}": p for key, spread in row.items() if key not in single for n, p in spread.items()}
+
+
+def _text(key: str, value: Any) -> str:
+    if isinstance(value, dict):
+        return "  ".join(f"{amount}:\xa0{percent(chance)}" for amount, chance in value.items() if chance >= LEAST_SHOWN)
+    if isinstance(value, float):
+        return f"{value:.2f}" if key.startswith("mean") else percent(value, 2)
+    return str(value)
+
+
+def _show(title: str, row: Mapping[str, Any]) -> None:
+    terminal.heading(title)
+    terminal.table(
+        None, [[key.replace("_", " "), _text(key, v)] for key, v in row.items() if key not in ("who", "what")]
+    )
+
+
+COMMANDS = [odds]

@@ -1,0 +1,1 @@
+"""Playing many duels: batches on an executor, integer tallies, and estimates with their intervals."""

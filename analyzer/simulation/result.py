@@ -1,0 +1,182 @@
+"""One scenario's run, and its answers as numbers and as DataFrames."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, count
+from typing import TYPE_CHECKING, Any
+
+from analyzer import limits, rules
+from analyzer.engine.game import Risk
+from analyzer.errors import InputError, suggest
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.fields import find
+from analyzer.simulation import intervals
+from analyzer.simulation.plan import ENDED_IN, about, chosen_metrics, out_in
+from analyzer.simulation.runner import Runner, Trial
+from analyzer.simulation.sample import BIN, About, Sample
+from analyzer.text import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_DUELS = 1_000_000
+
+
+def metrics_of(scenario: Scenario) -> dict[str, About]:
+    """Every metric that this scenario has, without playing it."""
+    program = rules.game(scenario.rules).program(scenario)
+    return {metric.name: about(metric) for metric in chosen_metrics(program, None)}
+
+
+def metric_named(name: str, known: Mapping[str, Any], where: str) -> str:
+    """The metric that a user means, in any letter case."""
+    found = find(name, known)
+    if found is None:
+        family = [other for other in known if find(name, [other.partition(".")[0]])]
+        raise InputError(
+            f"{where}: there is no metric {name[:200]}. {suggest('' if family else name, family or known)}"
+        )
+    return found
+
+
+def usual_metric(scenario: Scenario) -> str:
+    """What verdicts and studies go by, where the user names no metric."""
+    return f"safe_win.{scenario.our_side}"
+
+
+def frame(rows: list[dict[str, Any]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(rows)
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """What duels 0 to `duels` - 1 of a scenario came to. `result["win.red"]` gives a value with its interval."""
+
+    scenario: Scenario
+    seed: int
+    sample: Sample
+    interrupted: bool = False
+
+    @property
+    def duels(self) -> int:
+        return self.sample.duels
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        return self.sample.estimates()
+
+    def __getitem__(self, metric: str) -> Estimate:
+        return self.estimates[metric_named(metric, self.estimates, self.scenario.origin.name)]
+
+    @property
+    def risks(self) -> list[Risk]:
+        return rules.game(self.scenario.rules).risks(self.scenario)
+
+    def _histogram(self, name: str) -> list[int]:
+        return [self.sample.tallies[name, BIN, bin] for bin in range(self.scenario.max_rounds + 1)]
+
+    @cached_property
+    def ended_in(self) -> dict[int, int]:
+        """How many duels ended in each round, up to the last in which any did."""
+        counts = self._histogram(ENDED_IN)
+        last = max(number for number, duels in enumerate(counts) if duels)
+        return dict(enumerate(counts[1 : last + 1], 1))
+
+    def round_by_which(self, share: float) -> int:
+        """The first round by whose end this share of the duels is over."""
+        return next(n for n, over in enumerate(accumulate(self.ended_in.values()), 1) if over >= share * self.duels)
+
+    def metric_rows(self) -> list[dict[str, Any]]:
+        about = self.sample.about
+        return [{"metric": name, **e._asdict(), "meaning": about[name].label} for name, e in self.estimates.items()]
+
+    def round_rows(self) -> list[dict[str, Any]]:
+        return [{"round": n, **intervals.rate(duels, self.duels)._asdict()} for n, duels in self.ended_in.items()]
+
+    def survival_rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "vehicle": unit.name,
+                "side": unit.side,
+                "round": n,
+                **intervals.rate(self.duels - out, self.duels)._asdict(),
+            }
+            for unit in self.scenario.units
+            for n, out in enumerate(accumulate([0, *self._histogram(out_in(unit.name))[1 : len(self.ended_in) + 1]]))
+        ]
+
+    @cached_property
+    def metrics(self) -> "pd.DataFrame":
+        """A row for each metric, indexed by its name: `value`, `low`, `high` and `meaning`."""
+        return frame(self.metric_rows()).set_index("metric")
+
+    @cached_property
+    def rounds(self) -> "pd.DataFrame":
+        """The share of duels that end in each `round`: `value`, `low` and `high`."""
+        return frame(self.round_rows())
+
+    @cached_property
+    def survival(self) -> "pd.DataFrame":
+        """For each `vehicle` and `round`, the chance that it is not out by that round's end."""
+        return frame(self.survival_rows())
+
+    def __repr__(self) -> str:
+        return f"<{self.duels:,} duels of {self.scenario!r}>"
+
+    def _repr_html_(self) -> str:
+        sides = self.scenario.sides
+        names = [f"{kind}.{side}" for side in sides for kind in ("win", "safe_win", "clean_win")]
+        names += ["draw", "stalemate", "rounds", *(risk.metric for risk in self.risks)]
+        table = self.metrics.loc[list(dict.fromkeys(names))]
+        return table.to_html(float_format="{:.4f}".format, classes="tex2jax_ignore mathjax_ignore")
+
+
+def _checkpoints() -> Iterator[int]:
+    """Fixed, so that where a run stops depends on nothing but its dice."""
+    return (step * 10**power for power in count(3) for step in (10, 15, 20, 30, 40, 50, 70))
+
+
+def _to_precision(scenario: Scenario, precision: float, runner: Runner) -> Sample:
+    most = (intervals.z_for(intervals.USUAL_ALPHA) / (2 * precision)) ** 2 if 1e-9 < precision < 1 else None
+    if most is None or most > limits.DUELS:
+        raise InputError(f"The precision is {precision}, but must be from 0.000001 to below 1. For ±0.1%, give 0.001.")
+    sample = None
+    for stop in _checkpoints():
+        start = sample.duels if sample else 0
+        for (more,) in runner.play([Trial([scenario])], stop - start, start):
+            sample = sample + more if sample else more
+        assert sample
+        rates = [name for name, about in sample.about.items() if about.kind == "rate"]
+        widest = max(intervals.rate(sample.events(name), sample.duels).half_width for name in rates)
+        if widest <= precision or runner.interrupted:
+            break
+        runner.expect(int(sample.duels * ((widest / precision) ** 2 - 1)))
+    assert sample
+    return sample
+
+
+def run(scenario: Scenario, duels: int | None = None, *, precision: float | None = None, **how: Any) -> Result:
+    """Play a million duels, or `duels`, or until no rate's interval is wider than `precision` either way.
+
+    `how` is `seed`, `threads`, `executor` and `progress`, or a `runner` that holds them. After Ctrl-C the result
+    covers the duels that were done.
+    """
+    runner = runner_for(how)
+    if precision is None:
+        results = runner.play([Trial([scenario])], DEFAULT_DUELS if duels is None else duels)
+        if not results:
+            raise KeyboardInterrupt
+        return Result(scenario, runner.seed, results[0][0], runner.interrupted)
+    if duels is not None:
+        raise InputError("Give a number of duels or a precision, not both.")
+    return Result(scenario, runner.seed, _to_precision(scenario, precision, runner), runner.interrupted)
+
+
+def runner_for(how: Mapping[str, Any]) -> Runner:
+    """The runner that a public function's further keywords describe."""
+    if "runner" in how and len(how) > 1:
+        raise TypeError("give either a runner, or the seed, threads, executor and progress to make one from")
+    return how.get("runner") or Runner(**how)

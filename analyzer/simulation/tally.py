@@ -1,0 +1,99 @@
+"""The kernel that reduces a batch's outcome columns to integer tallies."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.lanes import WIDTH, count, inline, kernel
+from analyzer.lanes.memory import load_lanes
+from analyzer.lanes.vectors import as_mask, as_number
+
+Table = NDArray[np.int64]
+Columns = NDArray[np.int32]
+# Neighbouring duels count in different copies of a histogram, so that one need not wait for the last.
+COPIES = 4
+
+
+@inline
+def _run_tests(columns: Columns, duels: int, tests: Table, passed: Table) -> None:
+    for number in range(len(tests)):
+        column, mask, value, flip = tests[number, 0], tests[number, 1], tests[number, 2], tests[number, 3]
+        for word in range((duels + WIDTH - 1) // WIDTH):
+            passed[number, np.uint64(word)] = (
+                as_number(load_lanes(columns, column, word * WIDTH) & mask == value) ^ flip
+            )
+
+
+@inline
+def _count_rates(duels: int, rates: Table, passed: Table, bits: Table, base_bits: Table, out: Table) -> None:
+    """A row of `rates` is its own row of bits, the baseline's or -1, whether to flip, and its tests up to a -1."""
+    words = np.uint64((duels + WIDTH - 1) // WIDTH)
+    work = len(passed) - 1
+    for number in range(len(rates)):
+        own, base, flip = rates[number, 0], rates[number, 1], rates[number, 2]
+        for word in range(words):
+            passed[work, word] = -1
+        at = 3
+        while rates[number, at] >= 0:
+            test = rates[number, at]
+            for word in range(words):
+                passed[work, word] &= passed[test, word]
+            at += 1
+        for word in range(words):
+            bits[own, word] |= passed[work, word] ^ flip
+        if duels % WIDTH:
+            bits[own, duels // WIDTH] &= (1 << duels % WIDTH) - 1
+        events = both = 0
+        for word in range(words):
+            events += count(as_mask(bits[own, word]))
+        for word in range(words if base >= 0 else np.uint64(0)):
+            both += count(as_mask(bits[own, word] & base_bits[base, word]))
+        out[2 * number] += events
+        out[2 * number + 1] += both
+
+
+@inline
+def _sum_products(columns: Columns, base: Columns, duels: int, products: Table, out: Table, at: int) -> None:
+    """A row of `products` is a column, another, and whether that other is the baseline's."""
+    for number in range(len(products)):
+        first, second = products[number, 0], products[number, 1]
+        others = base if products[number, 2] else columns
+        total = product = 0
+        for duel in range(np.uint64(duels)):
+            total += columns[first, duel]
+            product += np.int64(columns[first, duel]) * others[second, duel]
+        out[at + 2 * number] += total
+        out[at + 2 * number + 1] += product
+
+
+@inline
+def _fill_histograms(columns: Columns, duels: int, histograms: Table, out: Table, at: int) -> None:
+    """A row of `histograms` is a column, how far to shift it down, and its number of bins."""
+    for number in range(len(histograms)):
+        column, shift = histograms[number, 0], histograms[number, 1]
+        for duel in range(np.uint64(duels)):
+            out[np.uint64(at + (columns[column, duel] >> shift) * COPIES + (np.int64(duel) & COPIES - 1))] += 1
+        at += histograms[number, 2] * COPIES
+
+
+@kernel
+def tally(
+    columns: Columns,
+    base_columns: Columns,
+    duels: int,
+    tests: Table,
+    rates: Table,
+    products: Table,
+    histograms: Table,
+    scratch: Table,
+    bits: Table,
+    base_bits: Table,
+    out: Table,
+) -> None:
+    """Add a batch to `out`: two numbers for each rate, two for each product, then the histograms.
+
+    `bits` gains a bit for each duel in which each rate's event happened, so a campaign's encounters add up in it.
+    """
+    _run_tests(columns, duels, tests, scratch)
+    _count_rates(duels, rates, scratch, bits, base_bits, out)
+    _sum_products(columns, base_columns, duels, products, out, 2 * len(rates))
+    _fill_histograms(columns, duels, histograms, out, 2 * len(rates) + 2 * len(products))

@@ -1,0 +1,137 @@
+"""Work as plain data that any executor can carry to another process, and the function that does it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer import rules
+from analyzer.engine import chance
+from analyzer.engine.game import Column
+from analyzer.engine.program import Code, Columns, new_columns
+from analyzer.errors import InputError
+from analyzer.lanes import WIDTH
+from analyzer.simulation.tally import COPIES, Table, tally
+
+# Duels in a batch: few enough that their columns stay in the processor's cache until they are tallied.
+BATCH = 16_384
+MOST_CELLS = 1 << 22
+
+
+class Stage(NamedTuple):
+    """One encounter: its code, what to tally of it, and what it takes from and leaves to the others."""
+
+    code: Code
+    words: Table
+    columns: int
+    tests: Table
+    rates: Table
+    products: Table
+    histograms: Table
+    takes: Sequence[tuple[int, Callable[[Column], Column]]] = ()  # a place in the store, and what time does to it
+    leaves: Sequence[tuple[int, int]] = ()  # a place in the store, and a column
+
+    @property
+    def size(self) -> int:
+        return 2 * (len(self.rates) + len(self.products)) + COPIES * sum(self.histograms[:, 2].tolist())
+
+
+class Arm(NamedTuple):
+    """A scenario or a campaign."""
+
+    stages: Sequence[Stage]
+    rates: int
+
+
+class Work(NamedTuple):
+    """Arms that play the same duels. The first is the baseline."""
+
+    rules: str
+    version: str
+    seed: str
+    arms: Sequence[Arm]
+
+    @property
+    def weight(self) -> int:
+        """Roughly in proportion to the time that a duel takes."""
+        return sum(stage.code.rows for arm in self.arms for stage in arm.stages)
+
+
+class Piece(NamedTuple):
+    work: Work
+    start: int
+    stop: int
+
+
+class Played(NamedTuple):
+    """What is left of one arm after a batch: its last encounter's columns, and a bit a duel for each rate."""
+
+    columns: Columns
+    bits: Table
+
+
+Totals = list[list[Table]]  # by arm and stage
+
+
+def version(game: str) -> str:
+    """Changes whenever the same work could give other tallies."""
+    return rules.game(game).kernel.digest + tally.digest
+
+
+def new_totals(work: Work) -> Totals:
+    return [[np.zeros(stage.size, np.int64) for stage in arm.stages] for arm in work.arms]
+
+
+def batches(piece: Piece) -> Iterator[tuple[int, int]]:
+    """The first duel and the size of each batch."""
+    widest = max(stage.columns for arm in piece.work.arms for stage in arm.stages)
+    most = max(min(BATCH, MOST_CELLS // max(widest, 1)), WIDTH)
+    first = piece.start
+    while first < piece.stop:
+        duels = min(most, piece.stop - first, chance.DUELS_PER_KEY - first % chance.DUELS_PER_KEY)
+        yield first, duels
+        first += duels
+
+
+def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table], base: Played | None) -> Played:
+    kernel, words = rules.game(work.rules).kernel, -(-duels // WIDTH)
+    bits = np.zeros((arm.rates, words), np.int64)
+    store: dict[int, Column] = {}
+    for encounter, (stage, out) in enumerate(zip(arm.stages, totals, strict=True)):
+        columns = new_columns(stage.columns, duels)
+        carried = np.empty((len(stage.takes), duels), np.int32)
+        for row, (place, between) in enumerate(stage.takes):
+            carried[row] = between(store[place])
+        stage.code.play(kernel, stage.words, chance.stream(work.seed, first, encounter), duels, columns, carried)
+        store |= {place: columns[column, :duels].copy() for place, column in stage.leaves}
+        base_columns, base_bits = base or (columns, bits)
+        scratch = np.empty((len(stage.tests) + 1, words), np.int64)
+        tables = stage.tests, stage.rates, stage.products, stage.histograms
+        tally(columns, base_columns, duels, *tables, scratch, bits, base_bits, out)
+    return Played(columns, bits)
+
+
+def _perform(piece: Piece) -> Totals:
+    work, totals = piece.work, new_totals(piece.work)
+    if work.rules not in rules.names() or version(work.rules) != work.version:
+        raise InputError(
+            f"A worker has another version of the {work.rules} rules than this machine. "
+            "Install the same version of the analyzer on every worker, and restart them."
+        )
+    for first, duels in batches(piece):
+        base = play_batch(work, work.arms[0], first, duels, totals[0], None)
+        for arm, out in zip(work.arms[1:], totals[1:], strict=True):
+            play_batch(work, arm, first, duels, out, base)
+    return totals
+
+
+def perform(pieces: Sequence[Piece]) -> tuple[list[Totals], float]:
+    """Each piece's tallies, and the seconds that they took."""
+    began = time.perf_counter()
+    return [_perform(piece) for piece in pieces], time.perf_counter() - began
+
+
+def warm_up(work: Work) -> None:
+    """Load the kernels, or compile them, by playing no duels."""
+    play_batch(work, work.arms[0], 0, 0, new_totals(work)[0], None)

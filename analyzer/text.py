@@ -1,0 +1,82 @@
+"""Numbers as designers read them, and users' text kept as text."""
+
+import math
+import re
+from typing import NamedTuple
+
+# Control characters, and the marks that reverse the direction of whatever follows them.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Estimate(NamedTuple):
+    """A value with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    @property
+    def clear(self) -> bool:
+        """Whether the interval leaves out zero, so that a difference can be claimed."""
+        return self.low > 0 or self.high < 0
+
+
+def printable(text: str) -> str:
+    """The text with nothing that a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def spreadsheet_text(cell: object) -> object:
+    """A cell that no spreadsheet will run as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """With as many more places as keep a rare event from showing as 0%, or a likely one as 100%."""
+    edge = min(abs(chance), abs(1 - chance))
+    if edge < 1e-15:
+        return f"{chance:.0%}"
+    return f"{chance:.{max(places, -math.floor(math.log10(edge * 100)))}%}"
+
+
+def chance_text(rate: Estimate) -> str:
+    """An event that was never seen is not impossible, so it shows as below the top of its interval."""
+    if rate.value == 0:
+        return f"below {percent(_rounded_up(rate.high))}"
+    if rate.value == 1:
+        return f"above {percent(1 - _rounded_up(1 - rate.low))}"
+    return percent(rate.value)
+
+
+def _rounded_up(chance: float) -> float:
+    if not chance:
+        return 0
+    step = min(10.0 ** math.floor(math.log10(chance)), 0.001)
+    return math.ceil(chance / step) * step
+
+
+def value_text(estimate: Estimate, is_rate: bool) -> str:
+    return chance_text(estimate) if is_rate else f"{estimate.value:,.2f}"
+
+
+def interval_text(estimate: Estimate, is_rate: bool) -> str:
+    if math.isnan(estimate.low):
+        return "unknown"
+    if not is_rate:
+        return f"{estimate.low:,.2f} to {estimate.high:,.2f}"
+    places = 1 if estimate.half_width > 0.005 else 2
+    return f"{percent(estimate.low, places)} to {percent(estimate.high, places)}"
+
+
+def change_text(change: Estimate, is_rate: bool) -> str:
+    """A difference with its margin. Differences in rates are in percentage points."""
+    scale = 100 if is_rate else 1
+    return f"{change.value * scale:+,.2f} ± {change.half_width * scale:,.2f}"
