@@ -1,10 +1,12 @@
 """Reading users' files, and writing ours so that nothing is lost."""
 
+import os
 import re
 import secrets
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +16,30 @@ from analyzer.errors import InputError, nearest
 SMART_QUOTES = "“”„‘’«»"
 
 
+def shipped(folder_name: str) -> Path:
+    """The "examples" or the "notebooks" that come with the package. A checkout keeps them beside it."""
+    package = Path(__file__).parent
+    if (package / folder_name).is_dir():
+        return package / folder_name
+    return package.parent / {"examples": "scenarios"}.get(folder_name, folder_name)
+
+
+def example_or_path(path: str | PathLike[str]) -> Path:
+    """A bare name that is no file here may be that of an example, with or without its ending."""
+    given = Path(path)
+    if len(given.parts) != 1 or os.path.exists(given):  # noqa: PTH110 - Path.exists raises on an overlong name
+        return given
+    examples = sorted(shipped("examples").glob("*.*"), key=lambda file: file.suffix != ".toml")
+    return next((file for file in examples if given.name.casefold() in (file.name, file.stem)), given)
+
+
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except FileNotFoundError:
-        close = nearest(path.name, (p.name for p in path.parent.iterdir())) if path.parent.is_dir() else []
+        beside = [*path.parent.glob("*"), *(shipped("examples").glob("*.*") if len(path.parts) == 1 else ())]
+        close = nearest(path.name, (file.name for file in beside))
         cure = f"Did you mean {path.with_name(close[0])}?" if close else "Check its name and folder."
         raise InputError(f"{path}: there is no such file. {cure}") from None
     except OSError as error:

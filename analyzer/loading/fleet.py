@@ -1,0 +1,150 @@
+"""A fleet: ships that share their rules, from which any match-up is made without checking them again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from analyzer import rules as rule_sets
+from analyzer.errors import InputError, listed, suggest
+from analyzer.loading.includes import Includes
+from analyzer.loading.library import Library, did_you_mean, squashed
+from analyzer.loading.tables import KINDS, game_named, value_at, without
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.fields import find, keys_of
+from analyzer.scenario.parts import TIERS
+from analyzer.scenario.problems import Origin, Problem, Raw
+
+# These say how a ship takes part in one fight, not what it is.
+OF_ONE_FIGHT = "crew", "tier", "side", "count", "target", "position", "flee_when", "yield_when", "damage_taken"
+SHARED = "rules", "range", "max_rounds", "options", "homebrew"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fleet:
+    """`ships` has each vehicle's model by its key, and `notes` says what an import skipped or guessed."""
+
+    name: str
+    base: Scenario  # holds the options and homebrew; its vehicles only stand in
+    sources: Mapping[str, Raw]
+    ships: Mapping[str, Any]
+    notes_by_ship: Mapping[str, Sequence[str]] = field(default_factory=dict)  # "" for those on no one ship
+    _crewed: dict[tuple[str, str], tuple[Raw, Any]] = field(default_factory=dict, init=False)
+
+    @property
+    def rules(self) -> str:
+        return self.base.rules
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"{self.ships[key].name or key}: {note}" if key else note
+            for key in ("", *self.ships)
+            for note in self.notes_by_ship.get(key, ())
+        ]
+
+    def find(self, name: str) -> str:
+        """The key of the ship with this key or full name, or of the only one that has it as a part."""
+        if key := find(name, self.ships):
+            return key
+        found = [key for key in self.ships if squashed(name) in self._spellings(key)] or self.named(name)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise InputError(f"{self.name}: {name} could be {listed(found, most=12)}. Name one of them.")
+        cure = did_you_mean(name, list(self.ships)) or suggest(name, self.ships)
+        raise InputError(f"{self.name}: has no ship {name[:80]}. {cure}")
+
+    def _spellings(self, key: str) -> list[str]:
+        return [squashed(key), squashed(self.ships[key].name or key)]
+
+    def named(self, part: str) -> list[str]:
+        """The keys of the ships that have this in their key or name."""
+        return [key for key in self.ships if any(squashed(part) in spelling for spelling in self._spellings(key))]
+
+    def only(self, keys: Sequence[str]) -> "Fleet":
+        return replace(self, sources={k: self.sources[k] for k in keys}, ships={k: self.ships[k] for k in keys})
+
+    def set(self, changes: Mapping[str, Any]) -> "Fleet":
+        """A copy with new values at these paths: the range, `max_rounds`, options, homebrew or a ship's stats."""
+        by_ship: dict[str | None, Raw] = {}
+        for path, value in changes.items():
+            by_ship.setdefault(self._ship_of(path), {})[path] = value
+        fleet = replace(self, base=self.base.set(by_ship.pop(None, {})))
+        sources, ships = dict(self.sources), dict(self.ships)
+        for key in filter(None, by_ship):
+            stand_in = "b" if find(key, ["a"]) else "a"
+            changed = fleet.scenario({key: self.crewed(key), stand_in: self.crewed(key)}).set(by_ship[key])
+            sources[key], ships[key] = without(changed.source["vehicles"][key], "tier"), changed.vehicles[key]
+        return replace(fleet, sources=sources, ships=ships)
+
+    def _ship_of(self, path: str) -> str | None:
+        steps = [step.strip() for step in path.split(".")]
+        steps = steps[1:] if find(steps[0], ["vehicles"]) and len(steps) > 2 else steps
+        key = find(steps[0], self.ships) if len(steps) > 1 else None
+        if key is None and find(steps[0], SHARED):
+            return None
+        if key is None:
+            cure = suggest(steps[0], [*SHARED[1:], *self.ships])
+            if find(steps[0], keys_of(type(self.base.options))):
+                cure = f"Did you mean options.{path}?"
+            raise InputError(f"{self.name}: {path} is neither a ship's stat nor a setting of the whole fleet. {cure}")
+        if find(steps[1], OF_ONE_FIGHT):
+            raise InputError(
+                f"{self.name}: {path} cannot be set, since a fleet's ships all fight alone and with the same crew. "
+                "Set it in a scenario."
+            )
+        return key
+
+    def crewed(self, key: str, tier: str = "ordinary") -> tuple[Raw, Any]:
+        """The ship alone, with the default crew of that tier: its source and model, as `scenario` takes them."""
+        if (key, tier) not in self._crewed:
+            if not find(tier, TIERS):
+                raise InputError(f"{tier[:80]}: is not a crew tier. {suggest(tier, TIERS)}")
+            raw = _bare(self.sources[key]) | {"tier": tier}
+            self._crewed[key, tier] = raw, type(self.ships[key]).model_validate(raw)
+        return self._crewed[key, tier]
+
+    def scenario(self, vehicles: Mapping[str, tuple[Raw, Any]], **top: Any) -> Scenario:
+        """A fight under the fleet's rules. `top` gives top-level keys, such as `first`."""
+        return self.base.recast(vehicles, **top)
+
+    def __repr__(self) -> str:
+        return f"<{self.rules} fleet: {self.name}, {len(self.ships)} ships>"
+
+
+def _bare(raw: Raw) -> Raw:
+    flown_alone = {"single_seat": True} if len(raw.get("crew", ())) == 1 else {}
+    return flown_alone | without(raw, *OF_ONE_FIGHT)
+
+
+def from_library(library: Library, earlier: Sequence[Problem] = ()) -> Fleet:
+    """The vehicles of a library, each checked in full. `earlier` are mistakes to report with theirs."""
+    top, _ = library.settings
+    problems = [*earlier, *library.mistakes(*KINDS[1:])]
+    sources, ships = {}, {}
+    for key in library.keys("vehicles"):
+        ship, found = library.model(key)
+        problems += found
+        if ship and top:
+            own = [*ship.crew_problems(), *top.vehicle_problems(ship, top.options, top.homebrew)]
+            problems += (problem.under(*key) for problem in own)
+        sources[key.key], ships[key.key] = library.entry(key).raw, ship
+    if not ships:
+        problems.append(Problem((), "has no vehicles of its own. Add some, or name another file."))
+    if problems:
+        raise library.origin.error(problems)
+    stand_in = _bare(next(iter(sources.values())))
+    shared = {key: value for key, value in library.top.items() if key in SHARED}
+    raw = shared | {"rules": library.rules, "vehicles": {"a": stand_in, "b": stand_in}}
+    base = rule_sets.model(library.rules).read(raw, library.origin)
+    return Fleet(library.top.get("title") or library.origin.name, base, sources, ships)
+
+
+def from_table(raw: Raw, origin: Origin, folder: Path = Path()) -> Fleet:
+    """The vehicles of a library or a scenario."""
+    if find("campaign", raw):
+        raise InputError(f"{origin.name}: is a campaign, not a fleet. Name a library, a scenario or a spreadsheet.")
+    game = game_named(value_at(raw, "rules"), origin)
+    raw, included = Includes(game).follow(raw, origin, folder)
+    return from_library(Library(game, raw, origin, included))

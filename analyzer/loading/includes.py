@@ -1,0 +1,74 @@
+"""Following `include` from file to file."""
+
+from pathlib import Path
+
+from analyzer import files, limits
+from analyzer.errors import InputError
+from analyzer.loading.library import Library
+from analyzer.loading.merging import with_inherited
+from analyzer.loading.tables import KINDS, game_named, value_at, without
+from analyzer.scenario.fields import find
+from analyzer.scenario.problems import Origin, Problem, Raw
+
+IMPORTED = ".csv", ".tsv", ".xlsx", ".xml", ".zip"
+
+
+class Includes:
+    """Reads each file once, however many others include it."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self._read: dict[Path, Library] = {}
+        self._reading: list[Path] = []
+
+    def follow(self, raw: Raw, origin: Origin, folder: Path) -> tuple[Raw, list[Library]]:
+        """The libraries that a table includes, and the table with their options and homebrew in place of `include`."""
+        names = value_at(raw, "include", [])
+        names = [names] if isinstance(names, str) else names
+        if not isinstance(names, list) or not all(isinstance(name, str) and name.isprintable() for name in names):
+            raise _refusal(origin, 'must list file names in quotes, with / between folders, as in ["ships/a.toml"].')
+        if len(names) > limits.INCLUDED_FILES:
+            raise _refusal(origin, f"names more than the limit of {limits.INCLUDED_FILES} files. Join some.")
+        libraries = [self._library(folder / name.replace("\\", "/"), origin) for name in names]
+        raw, problems = with_inherited(without(raw, "include"), {one.origin.name: one.top for one in libraries})
+        if problems:
+            raise origin.error(problems)
+        return raw, libraries
+
+    def _library(self, path: Path, asker: Origin) -> Library:
+        if path.suffix.lower() in IMPORTED:
+            raise _refusal(asker, f"names {path.name}, which is not TOML. Make a library of it with `analyzer import`.")
+        try:
+            text = files.read_text(path)
+        except InputError as error:
+            raise _refusal(asker, f"names {error}") from None
+        real = path.resolve()
+        if real in self._reading:
+            circle = [one.name for one in self._reading[self._reading.index(real) :]]
+            raise _refusal(asker, f"makes a circle: {' includes '.join([*circle, real.name])}. Remove one of them.")
+        if real not in self._read:
+            if len(self._reading) >= limits.NESTING:
+                raise _refusal(asker, f"is nested deeper than the limit of {limits.NESTING} files. Join some.")
+            if len(self._read) + len(self._reading) >= limits.INCLUDED_FILES:
+                raise _refusal(asker, f"brings in more than the limit of {limits.INCLUDED_FILES} files. Join some.")
+            self._reading.append(real)
+            self._read[real] = self._checked(path, text, asker)
+            self._reading.pop()
+        return self._read[real]
+
+    def _checked(self, path: Path, text: str, asker: Origin) -> Library:
+        raw, origin = files.parse_toml(text, str(path)), Origin(str(path), text)
+        if find("campaign", raw):
+            raise _refusal(asker, f"names {path.name}, which is a campaign. Name a library or a scenario.")
+        game = game_named(value_at(raw, "rules", self.game), origin)
+        if game != self.game:
+            raise _refusal(asker, f"names {path.name}, which is for the {game} rules, not {self.game}. Remove it.")
+        raw, included = self.follow(raw, origin, path.parent)
+        library = Library(game, raw, origin, included)
+        if problems := list(library.mistakes(*KINDS)):
+            raise origin.error(problems)
+        return library
+
+
+def _refusal(origin: Origin, message: str) -> InputError:
+    return origin.error([Problem(("include",), message)])
