@@ -6,6 +6,7 @@ applies to. `if mask:` means "in any of them". See docs/architecture.md.
 
 from analyzer.lanes.compiling import inline, kernel, rule
 from analyzer.lanes.records import Many, Numbers, Record, changed
+from analyzer.lanes.tables import lookup
 from analyzer.lanes.vectors import (
     WIDTH,
     Lanes,
@@ -33,6 +34,7 @@ __all__ = [
     "has",
     "inline",
     "kernel",
+    "lookup",
     "maximum",
     "minimum",
     "nowhere",

@@ -15,10 +15,10 @@ from numba.extending import lower_cast, models, register_model
 
 from analyzer.lanes.compiling import inline, primitive
 
-_features = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # Four registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
 # same at any width.
-WIDTH = 64 if "+avx512bw" in _features else 32 if "+avx2" in _features else 16
+WIDTH = 64 if "+avx512bw" in FEATURES else 32 if "+avx2" in FEATURES else 16
 
 if TYPE_CHECKING:
 
