@@ -57,6 +57,8 @@ class Catalogue:
     stats: int  # how many lasting stats it has
     bands: Sequence[str]
     health_row: int
+    endings: Mapping[str, Sequence[int]] = ENDINGS  # a rule set may add its own, with moments from effects.MOMENTS on
+    moments = effects.MOMENTS
 
     def __init__(
         self,
@@ -185,11 +187,11 @@ class Catalogue:
         return {"slots": [Slot()] * len(self.slots), "uses": [Uses()] * len(self.counters)}
 
     def fight_fields(self) -> dict[str, Any]:
-        of_stat, ending = [0] * self.stats, [0] * effects.MOMENTS
+        of_stat, ending = [0] * self.stats, [0] * self.moments
         for key, slot in self.slots.items():
             of_stat[key.stat] |= 1 << slot
             # Counting at the end of another vehicle's turns gives it that many whole turns under the effect.
             counted = effects.COUNT_AT_START if key.on == "self" else effects.COUNT_AT_END
-            for moment in ENDINGS[key.until] if key.until else [counted]:
+            for moment in self.endings[key.until] if key.until else [counted]:
                 ending[moment] |= 1 << slot
         return {"slots_of": of_stat, "slots_ending": ending, "health_row": self.health_row}

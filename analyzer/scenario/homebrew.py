@@ -51,6 +51,8 @@ class Effect(Table):
     offensive: ClassVar[tuple[str, ...]] = "attack", "damage"
     defensive: ClassVar[tuple[str, ...]] = "defense", "armor"
     at_once: ClassVar[dict[str, int]]
+    rolled: ClassVar[tuple[str, ...]] = "attack", "defense"  # the stats that only count before an attack is rolled
+    durations: ClassVar[dict[str, str]] = DURATIONS
 
     on: Annotated[str, OneOf("self", "target", "ally"), about("Which vehicle it changes.")] = "self"
     until: Annotated[str | None, OneOf(*DURATIONS), about("When it ends, for the vehicle that it changes.")] = None
@@ -66,18 +68,17 @@ class Effect(Table):
             return self.until
         return "this attack" if trigger in DURING_AN_ATTACK else "next turn" if self.on == "self" else "end of turn"
 
+    def stat_name(self, stat: str) -> str:
+        return stat.title() if stat in ("armor", "defense", "resolve") else stat.replace("_", " ")
+
     def phrase(self, trigger: str | None) -> str:
         whose = {
             "self": "",
             "target": " for the attacker" if trigger == "on being hit" else " for the target",
             "ally": " for an ally",
         }
-        names = {
-            stat: stat.replace("_", " ") if stat not in ("armor", "defense", "resolve") else stat.title()
-            for stat in self.amounts()
-        }
         signed = {
-            stat: f"{'' if str(a).startswith(('-', 'half')) else '+'}{a} {names[stat]}"
+            stat: f"{'' if str(a).startswith(('-', 'half')) else '+'}{a} {self.stat_name(stat)}"
             for stat, a in self.amounts().items()
         }
         text = listed(signed.values(), "and") + whose[self.on]
@@ -89,7 +90,7 @@ class Effect(Table):
             if self.rounds == "successes"
             else f"for {self.rounds} round{'s' * (self.rounds != 1)}"
         )
-        return f"{text} {DURATIONS[until] if until else time}{', stacking' if self.stack == 'add' else ''}"
+        return f"{text} {self.durations[until] if until else time}{', stacking' if self.stack == 'add' else ''}"
 
     def problems(self, trigger: str | None) -> Iterator[Problem]:
         amounts, until = self.amounts(), self.lasts(trigger)
@@ -125,7 +126,7 @@ class Effect(Table):
             attacker = "target" if trigger == "on being hit" else "self"
             if trigger not in DURING_AN_ATTACK:
                 return 'no attack is under way then. Use another `until`, such as "next attack".'
-            if trigger != "before the roll" and stat in ("attack", "defense"):
+            if trigger != "before the roll" and stat in self.rolled:
                 return 'the attack has been rolled by then. Use the trigger "before the roll", or give an `until`.'
             if self.on == "ally" or stat not in (self.offensive if self.on == attacker else self.defensive):
                 return f"the {stat} of that vehicle plays no part in this attack. Change `on`, or give an `until`."
