@@ -1,0 +1,136 @@
+"""Set-ups that contradict themselves: errors where they cannot be played, and warnings where they can."""
+
+from collections.abc import Iterator, Sequence
+
+from analyzer.errors import listed, suggest
+from analyzer.rules.genesys import defaults, words
+from analyzer.rules.genesys.options import Options
+from analyzer.rules.genesys.parts import ADVANTAGE_SPEED, Entry, Person, Vehicle
+from analyzer.rules.genesys.vocabulary import Action, Homebrew, all_actions
+from analyzer.scenario.fields import find, fold, shown
+from analyzer.scenario.parts import Seat
+from analyzer.scenario.problems import Problem
+
+HIGHEST_CHARACTERISTIC, HIGHEST_RANK = 6, 5
+# The keys of an entry that only some actions take.
+ARGUMENTS = {
+    "by": ("accelerate", "decelerate"),
+    "to": ("angle deflectors",),
+    "on": ("damage control",),
+    "auto_fire": ("attack", "concentrated barrage"),
+}
+
+
+def vehicle_problems(vehicle: Vehicle, options: Options, homebrew: Homebrew) -> Iterator[Problem]:
+    yield from homebrew.quality_problems(vehicle, words.VEHICLE_QUALITIES, words.WEAPON_QUALITIES)
+    for key, most, limit in (
+        ("hull_trauma", vehicle.whole_hull, "hull"),
+        ("system_strain", vehicle.strain_threshold, "strain"),
+        ("starting_speed", vehicle.speed, "speed"),
+    ):
+        if (getattr(vehicle, key) or 0) > most:
+            yield Problem((key,), f"is above `{limit}`, which is {most}. Lower it.")
+    yield from _list_problems(vehicle, homebrew)
+    actions = all_actions(options, homebrew)
+    for key, person in vehicle.crew.items():
+        yield from (problem.under("crew", key) for problem in _list_problems(person, homebrew))
+        for part in "actions", "free_maneuvers":
+            for index, entry in enumerate(getattr(person, part) or ()):
+                for problem in _entry_problems(vehicle, person, entry, actions, part == "free_maneuvers"):
+                    yield problem.under("crew", key, part, index)
+
+
+def _list_problems(owner: Vehicle | Person, homebrew: Homebrew) -> Iterator[Problem]:
+    known = [*words.SPEND, *(name for name, quality in homebrew.qualities.items() if quality.cost)]
+    for index, name in enumerate(owner.spend or ()):
+        if not find(name, known):
+            cure = "Put it in `threat`." if find(name, words.THREAT) else suggest(name, known)
+            yield Problem(("spend", index), f"is {shown(name)}, which Advantage does not buy. {cure}")
+    for key in "spend", "threat":
+        names = [fold(name) for name in getattr(owner, key) or ()]
+        for index in (index for index, name in enumerate(names) if name in names[:index]):
+            yield Problem((key, index), f"lists {names[index]} a second time. Keep one.")
+
+
+def _entry_problems(
+    vehicle: Vehicle, person: Person, entry: Entry, actions: dict[str, Action], free: bool
+) -> Iterator[Problem]:
+    name = find(entry.do, actions)
+    if name is None:
+        yield Problem((), f"is {shown(entry.do)}, which is not a Genesys action. {suggest(entry.do, actions)}")
+        return
+    action = actions[name]
+    if not action.open_to(person.role):
+        roles = listed(action.role)
+        yield Problem((), f"is {name}, which is only for the role {roles}. Remove it, or change the `role`.")
+    if free and action.takes != "maneuver":
+        yield Problem((), f"is {name}, which is not a maneuver. Move it to `actions`.")
+    if entry.given("pay") and (free or action.takes != "maneuver"):
+        yield Problem(("pay",), "is only for a maneuver in `actions`. Remove it.")
+    if entry.given("renew") and not action.success:
+        yield Problem(("renew",), f"means nothing for {name}. Remove it.")
+    for key, takers in ARGUMENTS.items():
+        if entry.given(key) and name not in takers:
+            yield Problem((key,), f"is only for {listed(takers, 'and')}. Remove it.")
+    if entry.to and entry.to not in vehicle.zones:
+        yield Problem(("to",), f"is {entry.to}, but silhouette 4 or less has only fore and aft. Use one of those.")
+
+
+def can_take(vehicle: Vehicle, name: str, action: Action) -> bool:
+    """Whether this vehicle could ever meet the action's needs."""
+    speed = ADVANTAGE_SPEED if name == "gain the advantage" else action.min_speed
+    shielded = any(vehicle.zones.values()) or (action.when != "shielded" and name != "angle deflectors")
+    return action.fits(vehicle.silhouette) and vehicle.speed >= speed and shielded
+
+
+def vehicle_warnings(key: str, vehicle: Vehicle, options: Options, homebrew: Homebrew) -> Iterator[str]:
+    sides = vehicle.defense.port, vehicle.defense.starboard
+    if not vehicle.large and any(sides) and len({number for _, number in vehicle.defense}) > 1:
+        yield f"{key} has silhouette 4 or less, so its port and starboard Defense does nothing."
+    if max(vehicle.zones.values()) > options.most_defense:
+        yield f"{key} has Defense above {options.most_defense}, which is the most that counts."
+    if vehicle.given("approach" if vehicle.large else "facing"):
+        yield f"{key}: facing is for silhouette 5 or more, and approach for 4 or less. The other does nothing."
+    if not vehicle.speed and (vehicle.keep_range or vehicle.flee_when != "never"):
+        yield f"{key} cannot move, so its keep_range or flee_when does nothing. Give it a speed."
+    for name, weapon in vehicle.weapons.items():
+        if not (vehicle.large or weapon.bears("fore") or options.small_arcs == "any"):
+            yield f"{key}'s {name} never fires: silhouette 4 or less brings only its fore arc to bear."
+        if weapon.rating("Vicious") and not options.given("vicious_on_vehicles"):
+            yield f"Vicious on {key}'s {name} does nothing to vehicles, unless options.vicious_on_vehicles is true."
+    for seat in defaults.seats(vehicle, options):
+        for text in _seat_warnings(vehicle, seat, options, homebrew):
+            yield f"{key}'s {seat.key} {text}"
+
+
+def _seat_warnings(vehicle: Vehicle, seat: Seat, options: Options, homebrew: Homebrew) -> Iterator[str]:
+    person, actions = seat.person, all_actions(options, homebrew)
+    high = [name for name in words.CHARACTERISTICS if (getattr(person, name) or 0) > HIGHEST_CHARACTERISTIC]
+    high += [name for name in words.SKILLS if getattr(person, name) > HIGHEST_RANK]
+    if high:
+        yield f"has {listed(high, 'and')} above the game's caps of 6 and 5. It is played as written."
+    if person.adversary and seat.key != vehicle.helm:
+        yield "is not the pilot, so their adversary does nothing."
+    if vehicle.minions and not vehicle.default_crew and any(getattr(person, s) for s in words.MINION_SKILLS):
+        yield "is in a minion group, whose size sets the ranks in Gunnery and Piloting. Their own do not count."
+    named = [(find(entry.do, actions) or "", entry) for entry in seat.actions]
+    for name in dict.fromkeys(name for name, _ in named if not can_take(vehicle, name, actions[name])):
+        yield f"can never take {name}: the vehicle's silhouette, speed or Defense rules it out."
+    if lost := _crowded_out(named, actions):
+        yield f'gives up the action for a second maneuver, and so cannot take {lost}. Add pay = "strain", or drop one.'
+    spend = defaults.spend(vehicle, person, homebrew)
+    owned = [vehicle, *(vehicle.weapons[key] for key in seat.weapons)] if seat.weapons else []
+    wanted = [name for name, q in homebrew.qualities.items() if q.cost and any(part.rating(name) for part in owned)]
+    if unbought := [name for name in wanted + ["barrage"] * seat.does("concentrated barrage") if name not in spend]:
+        yield f"never buys {listed(unbought)}. Add it to the `spend` list."
+
+
+def _crowded_out(named: Sequence[tuple[str, Entry]], actions: dict[str, Action]) -> str | None:
+    """The first action that follows two maneuvers which are always taken."""
+    maneuvers = 0
+    for name, entry in named:
+        if actions[name].takes == "action" and maneuvers > 1:
+            return name
+        always = name in ("aim", "evade", "stay on target", "brace") and entry.renew and not entry.conditions()
+        maneuvers += always and (entry.pay == "action" or not maneuvers)
+    return None

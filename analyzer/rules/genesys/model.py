@@ -1,0 +1,140 @@
+"""A Genesys scenario."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any
+
+from analyzer.errors import suggest
+from analyzer.rules.genesys import defaults, mistakes, summary, words
+from analyzer.rules.genesys.options import Options
+from analyzer.rules.genesys.parts import Person, Vehicle, Zones
+from analyzer.rules.genesys.vocabulary import Homebrew, all_actions
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.fields import Flag, Name, OneOf, Several, about, find, shown
+from analyzer.scenario.parts import Seat
+from analyzer.scenario.problems import Problem, Raw
+
+
+class Genesys(Scenario):
+    called = "a Genesys scenario"
+    bands = words.BANDS
+    built_in = (
+        *words.MANEUVERS,
+        *words.ACTIONS,
+        *words.WEAPON_QUALITIES,
+        *words.VEHICLE_QUALITIES,
+        *words.SPEND,
+        *words.THREAT,
+    )
+    carries = {
+        "hull": "hull trauma; a disabled vehicle stays out",
+        "strain": "system strain, up to the threshold",
+        "criticals": "critical hits and their lasting effects",
+        "ammunition": "shots left in Limited Ammo weapons",
+    }
+
+    rules: Annotated[str, OneOf("genesys"), about("The rule set.")]
+    range: Annotated[str, OneOf(*words.BANDS), about("How far apart the sides start.")] = "medium"
+    terrain: Annotated[Flag, about("There is terrain to collide with.")] = False
+    surprised: Annotated[Several[Name], about("Sides that roll Vigilance for Initiative, not Cool.")] = []
+    options: Annotated[Options, about("Readings, assumptions and house rules.")] = Options.model_construct()
+    homebrew: Annotated[Homebrew, about("Your own actions and qualities.")] = Homebrew.model_construct()
+    vehicles: Annotated[dict[str, Vehicle], about("By key.")]
+
+    @classmethod
+    def vehicle_problems(cls, vehicle: Vehicle, options: Options, homebrew: Homebrew) -> Iterator[Problem]:
+        return mistakes.vehicle_problems(vehicle, options, homebrew)
+
+    def _name_problems(self) -> Iterator[Problem]:
+        yield from super()._name_problems()
+        for side in (side for side in self.surprised if not find(side, self.sides)):
+            yield Problem(("surprised",), f"names {shown(side)}, which is not a side. {suggest(side, self.sides)}")
+
+    def seats(self, key: str) -> list[Seat]:
+        return defaults.seats(self.vehicles[key], self.options)
+
+    def choices(self, key: str, person: str) -> list[Any]:
+        vehicle, seats = self.vehicles[key], self.seats(key)
+        seat = next(seat for seat in seats if seat.key == person)
+        enemy_weapons = [weapon for foe in self.enemies_of(key) for weapon in self.vehicles[foe].weapons.values()]
+        of_use = dict.fromkeys([*words.FIRING, "aim"], bool(seat.weapons)) | {
+            "prepare": any(vehicle.weapons[weapon].rating("Prepare") for weapon in seat.weapons),
+            "accelerate": seat.does("accelerate"),
+            "decelerate": seat.does("decelerate"),
+            "reposition": self.moves,
+            "fire discipline": bool(vehicle.weapons),
+            "co-pilot": any(other.does("gain the advantage") for other in seats),
+            "spoof missiles": any(weapon.rating("Guided") for weapon in enemy_weapons),
+        }
+        found: list[Any] = [
+            name
+            for name, action in all_actions(self.options, self.homebrew).items()
+            if action.open_to(seat.person.role) and mistakes.can_take(vehicle, name, action) and of_use.get(name, True)
+        ]
+        return found + [{"do": "aim", "pay": "strain"}] * ("aim" in found)
+
+    def stat_block(self, key: str) -> list[tuple[str, str]]:
+        return summary.stat_block(self, key)
+
+    @cached_property
+    def _features(self) -> frozenset[str]:
+        return summary.features(self)
+
+    def features(self) -> frozenset[str]:
+        return self._features
+
+    def own_warnings(self) -> Iterator[str]:
+        for key, vehicle in self.vehicles.items():
+            yield from mistakes.vehicle_warnings(key, vehicle, self.options, self.homebrew)
+
+    def why_harmless(self, attacker: str, target: str) -> str | None:
+        return summary.why_harmless(self, attacker, target)
+
+    def shortest_reach(self, key: str) -> int | None:
+        """Ammunition runs out and weapons are shot off, so any one of them may be the last."""
+        return min((weapon.bands(self.options)[1] for weapon in self.vehicles[key].weapons.values()), default=None)
+
+    def value(self, path: str) -> Any:
+        """`defense` reads as one number: that of the zone in which the vehicle is hit."""
+        found = self.locate(path)
+        return found.values[-2].defense_shown if isinstance(found.values[-1], Zones) else super().value(path)
+
+    def derived(self, place: tuple[str | int, ...]) -> Any:
+        vehicle = self.vehicles.get(str(place[1])) if place[0] == "vehicles" and len(place) > 2 else None
+        if vehicle is None:
+            return super().derived(place)
+        match place[2:]:
+            case ("strain",):
+                return vehicle.strain_threshold
+            case ("starting_speed",):
+                return vehicle.first_speed(self.options)
+            case ("spend" | "threat",) | ("crew", _, "spend" | "threat"):
+                person = vehicle.crew[str(place[3])] if len(place) > 3 else Person.model_construct()
+                spend = defaults.spend(vehicle, person, self.homebrew)
+                return spend if place[-1] == "spend" else defaults.threat(vehicle, person)
+            case ("crew", _, name) if name in words.CHARACTERISTICS:
+                return self.options.characteristic_left_out
+            case ("crew", _, "strain"):
+                return self.options.personal_strain
+            case ("crew", name, "free_maneuvers"):
+                return defaults.free_maneuvers(next(seat for seat in self.seats(str(place[1])) if seat.key == name))
+        return super().derived(place)
+
+    @property
+    def rolls_initiative(self) -> bool:
+        return len(self.units) > 2 or not self.first
+
+    def is_surprised(self, key: str) -> bool:
+        return self.vehicles[key].surprised or find(self.side_of(key), self.surprised) is not None
+
+    def risk_variants(self) -> dict[str, dict[str, Raw]]:
+        ours = [key for key, v in self.vehicles.items() if v.has_pc and self.side_of(key) == self.our_side]
+        when = {"half hull": "at half hull", "critical": "at the first critical", "damaged": "at the first damage"}
+        return {
+            "Critical table": {name: {"options.critical_table": name} for name in ("star wars", "genesys")},
+            "Fleeing": {"fight to the end": {f"{key}.flee_when": "never" for key in ours}}
+            | {f"flee {text}": {f"{key}.flee_when": event for key in ours} for event, text in when.items()},
+        }
+
+
+SCENARIO = Genesys
