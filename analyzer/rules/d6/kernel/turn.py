@@ -8,12 +8,12 @@ from analyzer.engine.chance import label
 from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, pass_moment
 from analyzer.engine.loop import Columns, main_loop
 from analyzer.engine.movement import move
-from analyzer.engine.order import take_place
+from analyzer.engine.order import owner_of, take_place, whose_turn
 from analyzer.engine.qualities import AT_TURN_START
-from analyzer.engine.state import can_act
+from analyzer.engine.state import can_act, undecided
 from analyzer.engine.targets import choose_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, changed, everywhere, inline, kernel, nowhere, only, rule
+from analyzer.lanes import Mask, changed, everywhere, inline, kernel, nowhere, only, rule, where
 from analyzer.lanes.memory import opener
 from analyzer.rules.d6.kernel.actions import take_actions
 from analyzer.rules.d6.kernel.budget import open_budget, put_budget_by, take_budget_up
@@ -99,9 +99,18 @@ def helm_step(duel: Duel, me: Craft, lanes: Mask) -> None:
 
 @inline
 def begin_round(duel: Duel, lanes: Mask) -> None:
-    if duel.crew_first:
-        for vehicle in duel.vehicles:
-            crew_step(duel, vehicle, lanes & can_act(duel, vehicle))
+    if not duel.crew_first:
+        return
+    while True:
+        turn, waiting = whose_turn(duel)
+        waiting &= lanes & undecided(duel)
+        if not waiting:
+            break
+        me, here = borrow(duel, owner_of(duel, turn), waiting)
+        duel.next_turn = where(here, turn + 1, duel.next_turn)
+        crew_step(duel, me, here)
+        give_back(duel, me, here)
+    duel.next_turn = only(~lanes, duel.next_turn)
 
 
 @inline
