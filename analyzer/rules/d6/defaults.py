@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from analyzer.rules.d6.dice import at_least
 from analyzer.rules.d6.options import Options
-from analyzer.rules.d6.parts import Entry, Person, Vehicle, Weapon
+from analyzer.rules.d6.parts import Entry, Person, Vehicle, Weapon, scale_step
 from analyzer.scenario.amounts import DIE, FLAT
 from analyzer.scenario.parts import Seat
 
@@ -21,9 +21,25 @@ def mean_damage(weapon: Weapon) -> float:
     return weapon.damage[DIE] * (4.2 if weapon.rating("Explosive") else 3.5) + weapon.damage[FLAT]
 
 
+def punch(vehicle: Vehicle, key: str, options: Options) -> float:
+    """A weapon's mean damage against a character."""
+    weapon = vehicle.weapons[key]
+    factor: int = options.scale_factor ** scale_step(weapon.scale or vehicle.scale, options)
+    return mean_damage(weapon) * factor
+
+
+def volley(vehicle: Vehicle, seat: Seat, options: Options) -> list[str]:
+    """The weapons that this person fires in a turn given wholly to attacks."""
+    if not seat.does("attack"):
+        return []
+    light = [key for key in seat.weapons if not vehicle.weapons[key].rating("Heavy Frame")]
+    twice = seat.person.dice(options, "mec") >= options.free_attack_mec and options.actions_a_turn > 1
+    return light[:2] if twice and light[:1] == seat.weapons[:1] else seat.weapons[:1]
+
+
 @lru_cache(maxsize=8192)
 def seats(vehicle: Vehicle, options: Options) -> list[Seat]:
-    strongest_first = sorted(vehicle.weapons, key=lambda key: -mean_damage(vehicle.weapons[key]))
+    strongest_first = sorted(vehicle.weapons, key=lambda key: -punch(vehicle, key, options))
     weapons = vehicle.weapons_by_person(strongest_first)
     shielded = any(
         Seat(key, p, [], p.actions or []).does("adjust deflectors")

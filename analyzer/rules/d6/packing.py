@@ -220,6 +220,12 @@ class _Packer:
             knowledge=person.knowledge_points,
         )
 
+    def danger(self) -> int:
+        """In tenths, the mean damage at character scale of the weapons that it can fire in one turn."""
+        vehicle, options = self.vehicle, self.options
+        fired = {key for seat in self.seats for key in defaults.volley(vehicle, seat, options)}
+        return max(round(10 * sum(defaults.punch(vehicle, key, options) for key in fired)), 0)
+
     def craft(self) -> s.Craft:
         vehicle, options, book = self.vehicle, self.options, self.catalogue
         crew = [self.person(index, seat) for index, seat in enumerate(self.seats)]
@@ -234,17 +240,7 @@ class _Packer:
         ]
         return s.Craft(
             **book.vehicle_fields(),
-            danger=max(
-                0,
-                round(
-                    10
-                    * sum(
-                        defaults.mean_damage(vehicle.weapons[key])
-                        * options.scale_factor ** scale_step(vehicle.weapons[key].scale or vehicle.scale, options)
-                        for key in set(fired)
-                    )
-                ),
-            ),
+            danger=self.danger(),
             size=scale_step(vehicle.scale, options),
             tags=_bits([name for name in words.VEHICLE_QUALITIES if vehicle.rating(name)], words.VEHICLE_QUALITIES)
             | _bits([vehicle.scale], words.SCALES) << SCALE_TAGS,

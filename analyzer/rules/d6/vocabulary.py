@@ -152,8 +152,8 @@ def built_in(options: Options) -> Homebrew:
         },
         "divert power": {
             "role": crew,
-            "limit": "once a round" if options.divert_once else None,
             "check": crew_check(options, "mec", "tec"),
+            **({"limit": "once a round"} if options.divert_once else {}),
         },
         "jury-rig": {
             "role": crew,
