@@ -15,7 +15,7 @@ from analyzer.scenario.amounts import Amount
 from analyzer.scenario.fields import find
 from analyzer.scenario.parts import Conditions, rated
 
-HUGE = 1 << 30
+HUGE = 1 << 29
 ENDINGS = {
     "this attack": [effects.ATTACK_OVER],
     "next attack": [effects.HAS_ATTACKED],

@@ -1,7 +1,7 @@
 """When an action or a quality may be used: its conditions, and its limit."""
 
 from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Many, Mask, Record, inline, only, where
+from analyzer.lanes import Many, Mask, Record, between, inline, only, where
 from analyzer.lanes.memory import load_row
 
 UNLIMITED, A_ROUND, A_TURN, A_FIGHT = range(4)
@@ -27,7 +27,7 @@ class Limit(Record):
 def where_met(duel: Fight, vehicle: Vehicle, bounds: Many[Bound], lanes: Mask) -> Mask:
     for bound in bounds:
         value = duel.round if bound.row == THE_ROUND else load_row(vehicle, bound.row)
-        lanes &= (value >= bound.low) & (value <= bound.high)
+        lanes &= between(value, bound.low, bound.high) & (bound.low <= bound.high)
     return lanes
 
 

@@ -15,16 +15,12 @@ from analyzer.engine.chance import key_round
 from analyzer.engine.effects import ROUND_END, end_effects
 from analyzer.engine.movement import get_away
 from analyzer.engine.order import draw_salt, owner_of, whose_turn
-from analyzer.engine.state import DRAW, STALEMATE, Fight, undecided
+from analyzer.engine.state import DRAW, OPENER_SHIFT, RESULT, STALEMATE, Fight, undecided
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, Record, count, inline, nowhere, only, rule, where
-from analyzer.lanes.memory import FLAGS_AT_ONCE, changed_rows, peek, poke, store_row
-from analyzer.lanes.records import place
-from analyzer.lanes.vectors import as_mask, as_number, lowest_bit
+from analyzer.engine.turnover import Columns, first_start, report, start_duels
+from analyzer.lanes import Mask, count, everywhere, inline, nowhere, only, where
 
-Columns = NDArray[np.int32]
 Hook = Callable[..., None]
-SERIAL_ROW = place(Fight, "serial")
 
 ROUND = event("round", "round")
 TURN = event("turn", "vehicle")
@@ -32,52 +28,35 @@ ENDED = event("end", "result", "round")
 
 
 @inline
-def _restart_block(duel: Fight, block: Record, first_row: int, rows: int, lanes: Mask) -> None:
-    for first in range(0, rows, FLAGS_AT_ONCE):
-        changed = changed_rows(block, first)
-        while changed:
-            row = first + lowest_bit(changed)
-            store_row(block, row, duel.start[first_row + row], lanes)
-            changed &= changed - 1
-
-
-@rule
-def _start_duels(duel: Fight, free: Mask, started: int, duels: int, carried: Columns) -> Mask:
-    """Give free lanes the next duels, as far as there are any."""
-    _restart_block(duel, duel, 0, duel.rows, free)
-    for number in range(len(duel.vehicles)):
-        vehicle = duel.vehicles[number]
-        _restart_block(duel, vehicle, duel.first_rows[number], vehicle.rows, free)
-    left = as_number(free)
-    while left and started < duels:
-        lane, left = lowest_bit(left), left & (left - 1)
-        poke(duel, SERIAL_ROW, lane, started)
-        for column in range(len(duel.carried)):
-            poke(duel, duel.carried[column], lane, carried[column, started])
-        started += 1
-    return free & ~as_mask(left)
-
-
-@inline
 def _decide(duel: Fight, over: Mask) -> None:
-    result = where(undecided(duel), STALEMATE, DRAW)
-    alone = duel.sides_left == 1
+    result, opener = where(undecided(duel), STALEMATE, DRAW), everywhere(0)
     for number in range(len(duel.sides)):
-        result = where(alone & (duel.sides[number].standing > 0), number, result)
-    duel.result = result
+        side = duel.sides[number]
+        result = where(~side.beaten & ~undecided(duel), number, result)
+        opener = where(side.opened, number + 1 << OPENER_SHIFT, opener)
+    duel.result = result & RESULT | opener
     tell(duel, over, ENDED, result, duel.round)
 
 
-@rule
-def _report(duel: Fight, over: Mask, columns: Columns) -> None:
-    left = as_number(over)
-    while left:
-        lane, left = lowest_bit(left), left & (left - 1)
-        serial = np.uint64(peek(duel, SERIAL_ROW, lane))
-        column = np.uint64(0)
-        for row in duel.kept:
-            columns[column, serial] = peek(duel, row, lane)
-            column += np.uint64(1)
+@inline
+def _next_turn(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask]:
+    """The vehicle whose turn most lanes wait for, those lanes, and the lanes whose round is over.
+
+    There are no such lanes if more would rather go on to the next round.
+    """
+    turn, waiting = whose_turn(duel)
+    waiting &= playing & undecided(duel)
+    resting, chosen, me = playing & ~waiting, nowhere(), duel.kinds[0]
+    if waiting:
+        actors, most = owner_of(duel, turn), count(resting)
+        for kind in duel.kinds:
+            lanes = waiting & of_kind(kind, actors)
+            if count(lanes) > most:
+                chosen, most, me = lanes, count(lanes), kind
+        duel.next_turn = where(chosen, turn + 1, duel.next_turn)
+        if me.copies > 1 and chosen:
+            me, chosen = borrow(duel, actors, chosen)
+    return me, chosen, resting
 
 
 def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: Hook, end_duel: Hook) -> Hook:
@@ -96,13 +75,14 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
         if over:
             _decide(duel, over)
             end_duel(duel, over)
-            _report(duel, over, columns)
+            report(duel, over, columns)
         return over
 
     @inline
     def start_round(duel: Any, lanes: Mask, fresh: Mask, keys: NDArray[np.int64]) -> None:
         duel.round += only(lanes, 1)
         duel.next_turn = only(~lanes, duel.next_turn)
+        duel.first_round = duel.first_round & ~lanes | fresh
         key_round(duel, keys)
         if fresh:
             draw_salt(duel, fresh)
@@ -112,32 +92,21 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
 
     @inline
     def play(duel: Any, keys: NDArray[np.int64], duels: int, carried: Columns, columns: Columns) -> None:
-        for row in range(len(duel.start)):
-            store_row(duel, row, duel.start[row], as_mask(-1))
-        started, playing, resting, free = 0, nowhere(), nowhere(), as_mask(-1)
+        first_start(duel)
+        started, playing, resting, free = 0, nowhere(), nowhere(), ~nowhere()
         while True:
             fresh = nowhere()
             if free and started < duels:
-                fresh = _start_duels(duel, free, started, duels, carried)
+                fresh = start_duels(duel, free, started, duels, carried)
                 started += count(fresh)
             playing = (playing & ~free) | fresh
             if not playing:
                 return
             start_round(duel, (resting & ~free) | fresh, fresh, keys)
             while True:
-                turn, waiting = whose_turn(duel)
-                waiting &= playing & undecided(duel)
-                actors = owner_of(duel, turn)
-                resting, chosen = playing & ~waiting, nowhere()
-                most = count(resting)
-                for kind in duel.kinds:
-                    lanes = waiting & of_kind(kind, actors)
-                    if count(lanes) > most:
-                        chosen, most = lanes, count(lanes)
-                if not chosen:
+                me, lanes, resting = _next_turn(duel, playing)
+                if not lanes:
                     break
-                duel.next_turn = where(chosen, turn + 1, duel.next_turn)
-                me, lanes = borrow(duel, actors, chosen)
                 tell(duel, lanes, TURN, me.number)
                 take_turn(duel, me, lanes)
                 give_back(duel, me, lanes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analyzer.engine.program import Placed, Program
-from analyzer.engine.state import BEFORE_ACTING, DRAW, FLED, ONE_ATTACK, OUT, STALEMATE
+from analyzer.engine.state import BEFORE_ACTING, DRAW, FLED, ONE_ATTACK, OPENER_SHIFT, OUT, RESULT, STALEMATE
 
 ALL_BITS = -1
 
@@ -57,18 +57,18 @@ def outcome_metrics(program: Program, unsafe: int, unclean: int) -> Iterator[Met
     """How duels end. A win is safe, or clean, if none of the side's vehicles has one of those status bits."""
     result, sides = program.row("result"), program.scenario.sides
     statuses = {side: [p.row("status") for p in program.placed if p.unit.side == side] for side in sides}
-    won = {side: Test(result, ALL_BITS, number) for number, side in enumerate(sides)}
+    won = {side: Test(result, RESULT, number) for number, side in enumerate(sides)}
     for side in sides:
         yield Rate(f"win.{side}", f"{side} wins", (won[side],))
-    yield Rate("draw", "draw", (Test(result, ALL_BITS, DRAW),))
-    yield Rate("stalemate", "stalemate", (Test(result, ALL_BITS, STALEMATE),))
+    yield Rate("draw", "draw", (Test(result, RESULT, DRAW & RESULT),))
+    yield Rate("stalemate", "stalemate", (Test(result, RESULT, STALEMATE & RESULT),))
     for name, how, bits in ("safe_win", "safely", unsafe), ("clean_win", "cleanly", unclean | OUT):
         for side in sides:
             yield Rate(
                 f"{name}.{side}", f"{side} wins {how}", (won[side], *(unflagged(row, bits) for row in statuses[side]))
             )
     yield Mean("rounds", "rounds", program.row("round"))
-    decided = Test(result, ALL_BITS, STALEMATE, expected=False)
+    decided = Test(result, RESULT, STALEMATE & RESULT, expected=False)
     yield Rate("one_round", "over in round 1", (Test(program.row("round"), ALL_BITS, 1), decided))
     for side in sides:
         yield Rate(f"escape.{side}", f"{side} gets away whole", tuple(flagged(row, FLED) for row in statuses[side]))
@@ -80,7 +80,7 @@ def fight_metrics(program: Program) -> Iterator[Metric]:
         attacks, hits, stopped, damage = (
             program.row("sides", number, n) for n in ("attacks", "hits", "stopped", "damage")
         )
-        yield Rate(f"first_shot.{side}", f"{side} shoots first", (Test(program.row("opener"), ALL_BITS, number + 1),))
+        yield Rate(f"first_shot.{side}", f"{side} shoots first", (Test(program.row("result"), ~RESULT, number + 1 << OPENER_SHIFT),))
         yield Mean(f"attacks.{side}", f"attacks by {side}", attacks)
         yield Mean(f"hit_rate.{side}", f"attacks by {side} that hit", hits, attacks)
         yield Mean(f"stopped.{side}", f"hits by {side} that Armor stops", stopped, hits)

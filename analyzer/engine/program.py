@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +12,10 @@ from analyzer.engine import chance, trace
 from analyzer.engine.movement import reciprocal
 from analyzer.engine.state import Fight, Side, Vehicle
 from analyzer.engine.targets import NAMED, POLICIES
-from analyzer.lanes import WIDTH
 from analyzer.lanes.compiling import Kernel
-from analyzer.lanes.memory import FLAGS_AT_ONCE, aligned_rows
-from analyzer.lanes.records import pack, place
+from analyzer.lanes.layout import LINK_WORDS, pack, place
+from analyzer.lanes.memory import aligned_rows
+from analyzer.lanes.records import MARKED, WRITTEN
 from analyzer.scenario.base import Scenario, Unit
 
 Words = NDArray[np.int64]
@@ -39,7 +40,7 @@ class Placed(NamedTuple):
     unit: Unit
     block: Block
     first_row: int
-    first_flag: int
+    first_word: int
 
     def row(self, *path: str | int) -> int:
         return self.first_row + self.block.packed.row(type(self.block.record), *path)
@@ -51,14 +52,16 @@ class Code:
 
     words: Words
     rows: int
-    flags: NDArray[np.uint8]
+    bit_rows: frozenset[int]
 
     def prepared(self, kept: Sequence[int], carried: Sequence[int] = (), room: int = 0) -> Words:
-        words = np.concatenate([self.words, np.array([*kept, *carried], np.int64), np.zeros(room, np.int64)])
+        lists = {"kept": kept, "carried": carried, "bit_rows": self.bit_rows}
+        lists |= {f"{name}_bits": [row for row in lists[name] if row in self.bit_rows] for name in ("kept", "carried")}
+        words = np.concatenate([self.words, np.array([*chain(*lists.values()), *[0] * room], np.int64)])
         at = len(self.words)
-        for name, length in ("kept", len(kept)), ("carried", len(carried)), ("trace", room):
-            words[_FIGHT[name]], words[_FIGHT[name] + 1] = at, length
-            at += length
+        for name, listed in (*lists.items(), ("trace", range(room))):
+            words[_FIGHT[name]], words[_FIGHT[name] + 1] = at, len(listed)
+            at += len(listed)
         return words
 
     def play(
@@ -66,7 +69,7 @@ class Code:
     ) -> Words:
         """Fill `columns` with each duel's kept rows. Returns the words as the kernel left them."""
         words = words.copy()
-        kernel(words, aligned_rows(self.rows), self.flags.copy(), keys, duels, carried, columns)
+        kernel(words, aligned_rows(self.rows), keys, duels, carried, columns)
         return words
 
     def events(self, kernel: Kernel, seed: int, duel: int) -> list[dict[str, Any]]:
@@ -81,7 +84,7 @@ class Code:
 
 def new_columns(rows: int, duels: int) -> Columns:
     """Padded, so that lanes can be read past the last duel and so that columns do not share cache sets."""
-    return np.empty((rows, (duels // WIDTH + 2 | 1) * WIDTH + 16), np.int32)
+    return np.empty((rows, (duels // 256 + 2 | 1) * 256 + 16), np.int32)
 
 
 class Program:
@@ -97,7 +100,6 @@ class Program:
             apart=scenario.band(scenario.range),
             per_unit=reciprocal(fight.unit),
             placed=fight.moves or scenario.positioned,
-            sides_left=len(sides),
             sides=[
                 Side(
                     friends=friends,
@@ -152,45 +154,47 @@ class Program:
         words, starts = [head], [np.array(self._packed.rows, np.int64)]
         word = len(head)
         row = head[_FIGHT["rows"]] = len(starts[0])
-        flag = _padded(row)
+        bit_rows = list(self._packed.bits)
         vehicles: list[int] = []
         benches: list[int] = []
         firsts: list[int] = []
         for block, units in kinds:
             own_words, own_rows = self._place_kind(
-                block, units[0], len(units), len(self.scenario.units) + len(benches) // 3
+                block, units[0], len(units), len(self.scenario.units) + len(benches) // LINK_WORDS
             )
-            firsts += word, row, flag
+            firsts += word, row
             for unit in units:
                 own_rows[_VEHICLE["number"]] = len(self.placed)
                 own_rows[_VEHICLE["label"]] = chance.label("vehicle", unit.name)
-                self.placed.append(Placed(unit, block, row, flag))
-                vehicles += word, row, flag
+                self.placed.append(Placed(unit, block, row, word))
+                vehicles += word, row
                 starts.append(own_rows.copy())
+                bit_rows += (row + own for own in block.packed.bits)
                 row += len(own_rows)
             if len(units) > 1:
-                benches += word, row, flag
+                benches += word, row
                 starts.append(own_rows)
+                bit_rows += (row + own for own in block.packed.bits)
                 row += len(own_rows)
             words.append(own_words)
-            word, flag = word + len(own_words), flag + _padded(len(own_rows))
-        tables = [*vehicles, *benches, *firsts, *vehicles[1::3]]
+            word += len(own_words)
+        tables = [*vehicles, *benches, *firsts, *vehicles[1::LINK_WORDS]]
         for name, at, length in (
             ("vehicles", 0, len(self.placed)),
-            ("blocks", 0, (len(vehicles) + len(benches)) // 3),
+            ("blocks", 0, (len(vehicles) + len(benches)) // LINK_WORDS),
             ("kinds", len(vehicles) + len(benches), len(kinds)),
             ("first_rows", len(tables) - len(self.placed), len(self.placed)),
             ("start", len(tables), row),
         ):
             head[_FIGHT[name]], head[_FIGHT[name] + 1] = word + at, length
-        return Code(np.concatenate([*words, np.array(tables, np.int64), *starts]), row, np.zeros(flag, np.uint8))
+        return Code(np.concatenate([*words, np.array(tables, np.int64), *starts]), row, frozenset(bit_rows))
 
     def carry(self, rows: Sequence[int]) -> None:
         """Note that the caller will start these vehicle rows itself, so that no rule takes them to be unchanged."""
         for row in rows:
             owner = max((placed for placed in self.placed if placed.first_row <= row), key=lambda p: p.first_row)
-            self.code.flags[owner.first_flag + row - owner.first_row] = 1
+            flag = 8 * owner.first_word + owner.block.words[0] + row - owner.first_row
+            self.code.words.view(np.uint8)[flag] = MARKED if row in self.code.bit_rows else WRITTEN
 
 
-def _padded(rows: int) -> int:
-    return -(-rows // FLAGS_AT_ONCE) * FLAGS_AT_ONCE
+

@@ -3,13 +3,14 @@
 from typing import Generic, TypeVar
 
 from analyzer.engine.trace import Traced, event, tell
-from analyzer.lanes import Lanes, Many, Mask, Numbers, Record, has, inline, only, rule, where
+from analyzer.lanes import Bits, Lanes, Many, Mask, Note, Numbers, Record, has, inline, nowhere, only, rule, set_bits
 
-# Bits of a vehicle's `status`. A rule set's own run from OWN_STATUS up to bit 19; the round it went out lies above.
+# Bits of a vehicle's `status`. A rule set's own run from OWN_STATUS up to bit 15.
 OUT, FLED, BEFORE_ACTING, ONE_ATTACK, OWN_STATUS = 1, 2, 4, 8, 16
-OUT_ROUND_SHIFT = 20
 # A duel's `result` is the winning side's number, or one of these.
 DRAW, STALEMATE = -1, -2
+# It takes the low bits of its row. Above it lies 1 + the side that made the first attack.
+RESULT, OPENER_SHIFT = 0xFFFF, 16
 NO_TURN = -1
 
 WENT_OUT = event("out", "vehicle", "cause")
@@ -19,6 +20,8 @@ class Side(Record):
     enemies: Numbers  # in file order
     friends: Numbers
     heading: int  # the way it backs off from an enemy on the very same spot
+    beaten: Mask
+    opened: Mask  # it made the first attack
     standing: Lanes
     last_target: Lanes
     attacks: Lanes
@@ -58,13 +61,14 @@ class Vehicle(Record):
     tags: int
     keep_range: int  # a band, or -1
     may_flee: bool
-    held: int  # a bit for each slot that it has ever filled
+    held: Note  # a bit for each slot that it has ever filled
     slots: Many[Slot]
     uses: Many[Uses]
     number: Lanes
     label: Lanes  # from its name, so that its dice do not depend on who else is there
     turn: Lanes  # lowest goes first
-    status: Lanes
+    status: Bits
+    went_out: Lanes  # the round
     position: Lanes
     fleeing: Lanes
 
@@ -94,25 +98,29 @@ class Fight(Traced, Generic[V]):
     start: Numbers  # every row's start
     kept: Numbers  # rows reported for each duel
     carried: Numbers  # rows that the caller starts for each duel
+    bit_rows: Numbers  # the rows that are `Bits`: all of them, those kept, and those carried
+    kept_bits: Numbers
+    carried_bits: Numbers
+    undecided: Mask
+    first_round: Mask
+    quiet: Mask  # nobody has attacked yet
     serial: Lanes
     key_a: Lanes
     key_b: Lanes
     round: Lanes
     next_turn: Lanes
     salt: Lanes
-    sides_left: Lanes
-    opener: Lanes  # 1 + the side that made the first attack
     result: Lanes
 
 
 @inline
 def undecided(duel: Fight) -> Mask:
-    return duel.sides_left > 1
+    return duel.undecided
 
 
 @inline
 def in_fight(vehicle: Vehicle) -> Mask:
-    return vehicle.turn >= 0
+    return ~has(vehicle.status, OUT)
 
 
 @inline
@@ -122,22 +130,35 @@ def can_act(duel: Fight, vehicle: Vehicle) -> Mask:
 
 @inline
 def mark(vehicle: Vehicle, lanes: Mask, bits: int) -> None:
-    vehicle.status |= only(lanes, bits)
+    set_bits(vehicle.status, lanes, bits)
 
 
 @rule
+def _leave(duel: Fight, vehicle: Vehicle, lanes: Mask) -> None:
+    mark(vehicle, lanes, OUT)
+    if lanes & duel.first_round:
+        mark(vehicle, lanes & duel.first_round & (vehicle.turn >= duel.next_turn), BEFORE_ACTING)
+    vehicle.turn |= only(lanes, NO_TURN)
+    vehicle.went_out |= only(lanes, duel.round)
+    side = duel.sides[vehicle.side]
+    if len(side.friends) > 1:
+        side.standing -= only(lanes, 1)
+        lanes &= side.standing == 0
+    side.beaten |= lanes
+    one, two = nowhere(), nowhere()
+    for side in duel.sides:
+        one, two = one | ~side.beaten, two | (one & ~side.beaten)
+    duel.undecided &= two
+
+
+@inline
 def take_out(duel: Fight, vehicle: Vehicle, lanes: Mask, cause: int) -> None:
     """Take a vehicle out of the fight. Only the first cause counts."""
-    lanes &= ~has(vehicle.status, OUT)
-    if not lanes:
-        return
-    unmoved = (duel.round == 1) & (vehicle.turn >= duel.next_turn)
-    vehicle.status |= only(lanes, (duel.round << OUT_ROUND_SHIFT) | only(unmoved, BEFORE_ACTING) | (OUT | cause))
-    vehicle.turn = where(lanes, NO_TURN, vehicle.turn)
-    side = duel.sides[vehicle.side]
-    side.standing -= only(lanes, 1)
-    duel.sides_left -= only(lanes & (side.standing == 0), 1)
-    tell(duel, lanes, WENT_OUT, vehicle.number, cause)
+    lanes &= in_fight(vehicle)
+    if lanes:
+        mark(vehicle, lanes, cause)
+        _leave(duel, vehicle, lanes)
+        tell(duel, lanes, WENT_OUT, vehicle.number, cause)
 
 
 @inline
@@ -145,7 +166,8 @@ def count_attack(duel: Fight, me: Vehicle, lanes: Mask, hit: Mask) -> None:
     side = duel.sides[me.side]
     side.attacks += only(lanes, 1)
     side.hits += only(hit, 1)
-    duel.opener = where(lanes & (duel.opener == 0), me.side + 1, duel.opener)
+    side.opened |= lanes & duel.quiet
+    duel.quiet &= ~lanes
 
 
 @inline

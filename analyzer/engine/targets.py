@@ -1,5 +1,6 @@
 """Which enemy a vehicle attacks. It chooses afresh for each attack; ties go to the first in the file."""
 
+from analyzer.engine.bench import V, borrow
 from analyzer.engine.order import NUMBER
 from analyzer.engine.state import Fight, Vehicle, in_fight
 from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, rule, where
@@ -51,6 +52,20 @@ def choose_enemy(duel: Fight, me: Vehicle, policy: int) -> Lanes:
 @inline
 def choose_target(duel: Fight, me: Vehicle) -> Lanes:
     return choose_enemy(duel, me, me.targeting)
+
+
+@inline
+def face_target(duel: Fight[V], me: Vehicle, lanes: Mask) -> tuple[V, Mask]:
+    """Borrow its target, for as many of these lanes as have one of the same kind. Give it back afterwards."""
+    enemies = duel.sides[me.side].enemies
+    if len(enemies) == 1:
+        return duel.vehicles[enemies[0]], lanes
+    return _borrow_target(duel, me, lanes)
+
+
+@rule
+def _borrow_target(duel: Fight[V], me: Vehicle, lanes: Mask) -> tuple[V, Mask]:
+    return borrow(duel, choose_target(duel, me), lanes)
 
 
 @inline

@@ -4,11 +4,13 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from llvmlite import ir
 from numba.core import types
 
-from analyzer.lanes import Lanes, Mask, Numbers, Record
+from analyzer.lanes import Lanes, Mask, Note, Numbers, Record
 from analyzer.lanes.compiling import primitive
-from analyzer.lanes.records import address, place
+from analyzer.lanes.layout import place
+from analyzer.lanes.records import apart, fixed, word_at
 from analyzer.lanes.vectors import BITS, I32, I64, VECTOR, kernel_only
 
 LONGEST_EVENT = 16
@@ -17,7 +19,7 @@ _events: dict[int, tuple[str, tuple[str, ...]]] = {}
 
 class Traced(Record):
     trace: Numbers
-    told: int
+    told: Note
 
 
 def event(name: str, *fields: str) -> int:
@@ -41,24 +43,25 @@ def read(trace: Sequence[int]) -> Iterator[dict[str, Any]]:
 def _in_first_lane(builder: Any, value: Any, kind: Any) -> Any:
     if value.type == VECTOR:
         return builder.sext(builder.extract_element(value, I32(0)), I64)
-    return value if kind == types.int64 else builder.zext(builder.and_(value, value.type(1)), I64)
+    return value if kind == types.int64 else builder.zext(builder.trunc(value, ir.IntType(1)), I64)
 
 
 def _tell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     duel, lanes = args[:2]
-    room = builder.load(address(builder, duel, 0, place(Traced, "trace") + 1))
+    room = fixed(builder, word_at(builder, duel, place(Traced, "trace") + 1))
     with (
         builder.if_then(builder.icmp_signed("!=", room, I64(0)), likely=False),
         builder.if_then(builder.icmp_unsigned("!=", builder.and_(lanes, BITS(1)), BITS(0))),
     ):
-        counter = address(builder, duel, 0, place(Traced, "told"))
+        counter = word_at(builder, duel, place(Traced, "told"))
         told, last = builder.load(counter), builder.sub(room, I64(LONGEST_EVENT))
-        builder.store(builder.add(told, I64(len(args) - 2)), counter)
+        apart(builder.store(builder.add(told, I64(len(args) - 2)), counter), "trace")
         # A full trace goes on counting, so that the caller knows how much room to give next time.
         at = builder.select(builder.icmp_signed("<", told, last), told, last)
-        at = builder.add(at, builder.load(address(builder, duel, 0, place(Traced, "trace"))))
+        at = builder.add(at, builder.load(word_at(builder, duel, place(Traced, "trace"))))
         for offset, (value, kind) in enumerate(zip(args[2:], signature.args[2:], strict=True)):
-            builder.store(_in_first_lane(builder, value, kind), address(builder, duel, 0, builder.add(at, I64(offset))))
+            word = word_at(builder, duel, builder.add(at, I64(offset)))
+            apart(builder.store(_in_first_lane(builder, value, kind), word), "trace")
     return context.get_dummy_value()
 
 

@@ -4,16 +4,19 @@ A `Lanes` value holds one whole number for each duel in flight, and a `Mask` say
 applies to. `if mask:` means "in any of them". See docs/architecture.md.
 """
 
+from analyzer.lanes.bits import as_lanes, clear_bits, has, set_bits
 from analyzer.lanes.compiling import inline, kernel, rule
-from analyzer.lanes.records import Many, Numbers, Record, changed
+from analyzer.lanes.layout import Bits, Many, Masks, Note, Numbers, Record
+from analyzer.lanes.records import changed
 from analyzer.lanes.tables import lookup
 from analyzer.lanes.vectors import (
     WIDTH,
     Lanes,
     Mask,
+    between,
     count,
     everywhere,
-    has,
+    highest,
     maximum,
     minimum,
     nowhere,
@@ -22,23 +25,5 @@ from analyzer.lanes.vectors import (
 )
 
 __all__ = [
-    "WIDTH",
-    "Lanes",
-    "Many",
-    "Mask",
-    "Numbers",
-    "Record",
-    "changed",
-    "count",
-    "everywhere",
-    "has",
-    "inline",
-    "kernel",
-    "lookup",
-    "maximum",
-    "minimum",
-    "nowhere",
-    "only",
-    "rule",
-    "where",
+    "WIDTH", "Bits", "Lanes", "Many", "Mask", "Masks", "Note", "Numbers", "Record", "as_lanes", "between", "changed", "clear_bits", "count", "everywhere", "has", "highest", "inline", "kernel", "lookup", "maximum", "minimum", "nowhere", "only", "rule", "set_bits", "where",
 ]

@@ -51,6 +51,15 @@ def primitive(function: Any, resolve: Callable[..., Any], emit: Emit, *matches: 
         lower_builtin(function, *match)(emit)
 
 
+def simple(function: Any, result: Any, write: Callable[..., Any]) -> None:
+    """A primitive whose result is always of one type, and whose code `write(builder, *arguments)` gives."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return write(builder, *args) or context.get_dummy_value()
+
+    primitive(function, lambda *args: result, emit)
+
+
 class _Unoptimised(JITCodeLibrary):
     """A rule's translation, kept only to be linked into kernels."""
 

@@ -8,31 +8,31 @@ from llvmlite import ir
 from numba.core import cgutils, config, types
 from numpy.typing import NDArray
 
-from analyzer.lanes.compiling import primitive
-from analyzer.lanes.records import BYTE, HANDLE, ROW_BYTES, Record, RecordType, address, struct
+from analyzer.lanes.compiling import primitive, simple
+from analyzer.lanes.layout import FLAGS_AT_ONCE, Record
+from analyzer.lanes.records import BYTE, HANDLE, RecordType, apart, flag_at, row_at, struct
 from analyzer.lanes.vectors import FLAGS, I32, I64, LANES, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only
 
 R = TypeVar("R", bound=Record)
-FLAGS_AT_ONCE = 64
+CACHE_LINE = 64
 
 
 def aligned_rows(rows: int) -> NDArray[np.int32]:
     raw = np.empty((rows + 1) * WIDTH, np.int32)
-    skip = -raw.ctypes.data % ROW_BYTES // 4
+    skip = -raw.ctypes.data % CACHE_LINE // 4
     return raw[skip : skip + rows * WIDTH]
 
 
-def opener(record: type[R]) -> Callable[[Any, Any, Any], R]:
-    """Make the function with which a kernel turns its arrays of words, rows and flags into its topmost record."""
+def opener(record: type[R]) -> Callable[[Any, Any], R]:
+    """Make the function with which a kernel turns its arrays of words and rows into its topmost record."""
 
-    def open_record(words: Any, rows: Any, flags: Any) -> R:
+    def open_record(words: Any, rows: Any) -> R:
         return kernel_only()
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        arrays = (
-            context.make_array(kind)(context, builder, arg) for kind, arg in zip(signature.args, args, strict=True)
-        )
-        return struct(builder, HANDLE, map(builder.bitcast, (array.data for array in arrays), HANDLE.elements))
+        pairs = zip(signature.args, args, strict=True)
+        data = [context.make_array(kind)(context, builder, array).data for kind, array in pairs]
+        return struct(builder, HANDLE, map(builder.bitcast, data, HANDLE.elements))
 
     primitive(open_record, lambda *args: RecordType(record), emit)
     return open_record
@@ -55,8 +55,8 @@ def poke(record: Record, row: int, lane: int, value: int) -> None:
     kernel_only()
 
 
-def changed_rows(record: Record, first: int) -> int:
-    """A bit for each of the FLAGS_AT_ONCE rows from `first`. Each record's flags are padded to a multiple of that."""
+def flagged_rows(record: Record, first: int, flag: int) -> int:
+    """A bit for each of the FLAGS_AT_ONCE rows from `first` that has this flag."""
     return kernel_only()
 
 
@@ -69,24 +69,34 @@ def load_lanes(table: NDArray[np.int32], row: int, first: int) -> Lanes:
     return kernel_only()
 
 
+def store_mask(table: NDArray[np.int64], row: int, part: int, mask: Mask) -> None:
+    """Write bits `part * WIDTH` on of a row of an ordinary two-dimensional array."""
+    kernel_only()
+
+
 def _cell(builder: Any, handle: Any, row: Any, lane: Any) -> Any:
-    return builder.gep(builder.bitcast(address(builder, handle, 1, row), I32.as_pointer()), [lane])
+    return builder.gep(builder.bitcast(row_at(builder, handle, row), I32.as_pointer()), [lane])
+
+
+def _load_row(builder: Any, handle: Any, row: Any) -> Any:
+    return apart(builder.load(row_at(builder, handle, row), align=CACHE_LINE), "rows")
 
 
 def _store_row(builder: Any, handle: Any, row: Any, value: Any, lanes: Any) -> None:
-    at = address(builder, handle, 1, row)
-    blend = builder.select(builder.bitcast(lanes, FLAGS), as_vector(builder, value), builder.load(at, align=64))
-    builder.store(blend, at, align=64)
+    blend = builder.select(builder.bitcast(lanes, FLAGS), as_vector(builder, value), _load_row(builder, handle, row))
+    apart(builder.store(blend, row_at(builder, handle, row), align=CACHE_LINE), "rows")
 
 
 def _poke(builder: Any, handle: Any, row: Any, lane: Any, value: Any) -> None:
-    builder.store(builder.trunc(value, I32), _cell(builder, handle, row, lane))
+    apart(builder.store(builder.trunc(value, I32), _cell(builder, handle, row, lane)), "rows")
 
 
-def _changed_rows(builder: Any, handle: Any, first: Any) -> Any:
+def _flagged_rows(builder: Any, handle: Any, first: Any, flag: Any) -> Any:
     many = ir.VectorType(BYTE, FLAGS_AT_ONCE)
-    flags = builder.load(builder.bitcast(address(builder, handle, 2, first), many.as_pointer()), align=1)
-    return builder.bitcast(builder.icmp_unsigned("!=", flags, many(None)), I64)
+    flags = apart(builder.load(builder.bitcast(flag_at(builder, handle, first), many.as_pointer()), align=1), "flags")
+    wanted = builder.insert_element(many(None), builder.trunc(flag, BYTE), I32(0))
+    wanted = builder.shuffle_vector(wanted, wanted, ir.VectorType(I32, FLAGS_AT_ONCE)(None))
+    return builder.bitcast(builder.icmp_unsigned("==", flags, wanted), I64)
 
 
 def _is_same(builder: Any, a: Any, b: Any) -> Any:
@@ -102,17 +112,18 @@ def _load_lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.load(builder.bitcast(start, VECTOR.as_pointer()), align=4)
 
 
-def _define(function: Any, result: Any, write: Callable[..., Any]) -> None:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return write(builder, *args) or context.get_dummy_value()
+def _store_mask(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind, (table, row, part, mask) = signature.args[0], args
+    start = cgutils.get_item_pointer(context, builder, kind, context.make_array(kind)(context, builder, table), [row, I64(0)])
+    builder.store(mask, builder.gep(builder.bitcast(start, mask.type.as_pointer()), [part]), align=4)
+    return context.get_dummy_value()
 
-    primitive(function, lambda *args: result, emit)
 
-
-_define(load_row, LANES, lambda builder, handle, row: builder.load(address(builder, handle, 1, row), align=64))
-_define(store_row, types.none, _store_row)
-_define(peek, types.int64, lambda builder, *cell: builder.sext(builder.load(_cell(builder, *cell)), I64))
-_define(poke, types.none, _poke)
-_define(changed_rows, types.int64, _changed_rows)
-_define(is_same, types.boolean, _is_same)
+primitive(store_mask, lambda *args: types.none, _store_mask)
+simple(load_row, LANES, _load_row)
+simple(store_row, types.none, _store_row)
+simple(peek, types.int64, lambda builder, *cell: builder.sext(apart(builder.load(_cell(builder, *cell)), "rows"), I64))
+simple(poke, types.none, _poke)
+simple(flagged_rows, types.int64, _flagged_rows)
+simple(is_same, types.boolean, _is_same)
 primitive(load_lanes, lambda *args: LANES, _load_lanes)

@@ -1,21 +1,8 @@
-"""Records: how a scenario reaches a kernel as data, and how rules read it by name.
-
-    class Weapon(Record):
-        dice: int            # the same in every duel
-        fired: Lanes         # state: one row, with a value for each duel
-        pending: Mask        # scratch, which must not outlive the step that wrote it
-        extras: Many[Extra]  # further records; a field may also hold one record, or `Numbers`
-
-Python builds `Weapon(dice=3)` and `pack`s it; a field left out is 0 or empty, and for state the value is the start.
-In a kernel, a record is three pointers: to its fixed words, to its rows, and to a flag for each row that notes whether
-any rule has ever written it. Rows that nobody wrote cost nothing to restart or copy, and `changed` lets a rule skip them.
-"""
+"""Records inside a kernel, where each is two pointers: to its words and to its rows. `layout` says what lies where."""
 
 import operator
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from collections.abc import Iterator
+from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, config, types
@@ -24,137 +11,21 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 
 from analyzer.lanes.compiling import primitive
-from analyzer.lanes.vectors import BITS, I64, LANES, MASK, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only
+from analyzer.lanes.layout import LINK_WORDS, Bits, Field, Note, Record, layout, place
+from analyzer.lanes.vectors import BITS, I64, LANES, MASK, MASK_WORDS, VECTOR, Mask, as_vector, kernel_only
 
-T = TypeVar("T")
-ROW_BYTES = 4 * WIDTH
-
-
-class Record:
-    def __init__(self, **values: Any) -> None:
-        fields = layout(type(self)).fields
-        if not values.keys() <= fields.keys():
-            raise TypeError(f"{type(self).__name__} has no {sorted(values.keys() - fields.keys())}")
-        self.__dict__ = values
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            field = layout(type(self)).fields.get(name)
-            if field is None:
-                raise AttributeError(name)
-            return () if field.kind in ("many", "numbers") else 0
-
-
-if TYPE_CHECKING:
-    Many = Sequence
-    Numbers = list[int]
-else:
-
-    class Many(list[T]):
-        """A list of records. Rules can index it, loop over it and take its `len`."""
-
-    class Numbers(list[int]):
-        """A list of plain numbers, used like `Many`. Rules can also write to it."""
-
-
-class Field(NamedTuple):
-    kind: str
-    place: int
-    holds: Any
-
-
-class Layout(NamedTuple):
-    fields: dict[str, Field]
-    words: int
-    rows: int
-
-
-@cache
-def layout(record: type) -> Layout:
-    fields, words, rows = {}, 0, 0
-    # In `class Duel(Fight[Ship])`, a field declared as `Many[V]` holds ships.
-    bound = [arg for base in getattr(record, "__orig_bases__", ()) for arg in get_args(base)]
-    for name, hint in get_type_hints(record).items():
-        if hint is Lanes:
-            fields[name], rows = Field("row", rows, None), rows + 1
-        elif hint in (int, bool, Mask):
-            fields[name], words = Field("word", words, hint), words + 1
-        elif hint is Numbers:
-            fields[name], words = Field("numbers", words, None), words + 2
-        elif get_origin(hint) is Many:
-            (holds,) = get_args(hint)
-            fields[name], words = Field("many", words, bound[0] if isinstance(holds, TypeVar) else holds), words + 2
-        else:
-            fields[name], words = Field("one", words, hint), words + 3
-    return Layout(fields, words, rows)
-
-
-def place(record: type, name: str) -> int:
-    """A field's word or row, counted from the start of its record."""
-    return layout(record).fields[name].place
-
-
-@dataclass
-class Packed:
-    """A record and all below it. Its offsets are relative, so it can be copied anywhere."""
-
-    words: list[int]
-    rows: list[int]
-
-    def add_list(self, at: int, items: list[int], length: int) -> None:
-        self.words[at : at + 2] = len(self.words), length
-        self.words += items
-
-    def row(self, record: type, *path: str | int) -> int:
-        """Where state such as `("crew", 2, "life")` lies, counted from this record's first row."""
-        word = row = 0
-        steps = iter(path)
-        for name in steps:
-            field = layout(record).fields[str(name)]
-            if field.kind == "row":
-                return row + field.place
-            link = word + field.place
-            if field.kind == "many":
-                link = word + self.words[link] + 3 * int(next(steps))
-            word, row, record = word + self.words[link], row + self.words[link + 2], field.holds
-        raise KeyError(path)
-
-
-def pack(record: Record) -> Packed:
-    """Flatten a record. A link to another is three words: how far away its words, its rows and its flags are."""
-    fields, word_count, row_count = layout(type(record))
-    packed = Packed([0] * word_count, [0] * row_count)
-    words, rows = packed.words, packed.rows
-
-    def link(child: Record) -> list[int]:
-        below = pack(child)
-        offsets = [len(words), len(rows), len(rows)]
-        words.extend(below.words)
-        rows.extend(below.rows)
-        return offsets
-
-    for name, (kind, at, holds) in fields.items():
-        value = record.__dict__.get(name)
-        if kind == "one":
-            words[at : at + 3] = link(value or holds())
-        elif not value:
-            continue
-        elif kind == "word":
-            words[at] = int(value)
-        elif kind == "row":
-            rows[at] = int(value)
-        elif kind == "numbers":
-            packed.add_list(at, list(value), len(value))
-        else:
-            packed.add_list(at, [word for child in value for word in link(child)], len(value))
-    return packed
+# What a row's flag holds once a rule has written it: it is `Lanes`, or the first row of a `Bits`.
+WRITTEN, MARKED = 1, 2
 
 
 class RecordType(types.Type):
     def __init__(self, record: type) -> None:
         self.record = record
         super().__init__(f"{record.__module__}.{record.__name__}")
+
+
+class BitsType(types.Type):
+    pass
 
 
 class ListType(types.IterableType):
@@ -173,11 +44,13 @@ class CursorType(types.SimpleIteratorType):
         super().__init__(f"Cursor[{over}]", over.item)
 
 
-BYTE = ir.IntType(8)
-HANDLE = ir.LiteralStructType([I64.as_pointer(), VECTOR.as_pointer(), BYTE.as_pointer()])
+BYTE, BITS_TYPE = ir.IntType(8), BitsType("Bits")
+HANDLE = ir.LiteralStructType([I64.as_pointer(), VECTOR.as_pointer()])
+PLANES = ir.LiteralStructType([HANDLE, I64])  # its owner, and its first row there
 LIST = ir.LiteralStructType([HANDLE, I64.as_pointer(), I64])  # its owner, its first word, its length
 CURSOR = ir.LiteralStructType([LIST, I64.as_pointer()])
 register_model(RecordType)(lambda manager, kind: models.PrimitiveModel(manager, kind, HANDLE))
+register_model(BitsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, PLANES))
 register_model(ListType)(lambda manager, kind: models.PrimitiveModel(manager, kind, LIST))
 register_model(CursorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, CURSOR))
 
@@ -193,14 +66,43 @@ def members(builder: Any, value: Any) -> Iterator[Any]:
     return (builder.extract_value(value, position) for position in range(len(value.type.elements)))
 
 
-def address(builder: Any, handle: Any, part: int, offset: Any) -> Any:
-    """Part 0 of a record is its words, 1 its rows, 2 its flags."""
-    return builder.gep(builder.extract_value(handle, part), [I64(offset) if isinstance(offset, int) else offset])
+def _offset(builder: Any, pointer: Any, offset: Any) -> Any:
+    return builder.gep(pointer, [I64(offset) if isinstance(offset, int) else offset])
+
+
+def word_at(builder: Any, handle: Any, offset: Any) -> Any:
+    return _offset(builder, builder.extract_value(handle, 0), offset)
+
+
+def row_at(builder: Any, handle: Any, offset: Any) -> Any:
+    return _offset(builder, builder.extract_value(handle, 1), offset)
+
+
+def flag_at(builder: Any, handle: Any, row: Any) -> Any:
+    words = word_at(builder, handle, 0)
+    return _offset(builder, _offset(builder, builder.bitcast(words, BYTE.as_pointer()), fixed(builder, words)), row)
+
+
+def fixed(builder: Any, address: Any) -> Any:
+    """Load a word that no rule writes, so that it need never be loaded again."""
+    load = builder.load(address)
+    load.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return load
+
+
+def apart(access: Any, *region: str) -> Any:
+    """Promise that a load or store meets only those of its own region, or of one within it or around it."""
+    module = access.parent.module
+    node = module.add_metadata(["lanes"])
+    for name in region:
+        node = module.add_metadata([name, node, I64(0)])
+    access.set_metadata("tbaa", module.add_metadata([node, node, I64(0)]))
+    return access
 
 
 def _follow(builder: Any, handle: Any, link: Any) -> Any:
-    offsets = [builder.load(builder.gep(link, [I64(part)])) for part in range(3)]
-    return struct(builder, HANDLE, [address(builder, handle, part, offset) for part, offset in enumerate(offsets)])
+    word, row = fixed(builder, link), fixed(builder, _offset(builder, link, 1))
+    return struct(builder, HANDLE, [word_at(builder, handle, word), row_at(builder, handle, row)])
 
 
 @infer_getattr
@@ -209,12 +111,12 @@ class _Attributes(AttributeTemplate):
 
     def generic_resolve(self, owner: RecordType, name: str) -> Any:
         match layout(owner.record).fields.get(name):
-            case Field("row"):
-                return LANES
+            case Field("row", _, holds):
+                return BITS_TYPE if holds is Bits else LANES
             case Field("word", _, holds):
-                return {bool: types.boolean, int: types.int64, Mask: MASK}[holds]
-            case Field("numbers"):
-                return ListType(types.int64)
+                return {bool: types.boolean, Mask: MASK}.get(holds, types.int64)
+            case Field("list", _, holds):
+                return ListType(MASK if holds is Mask else types.int64)
             case Field("many", _, holds):
                 return ListType(RecordType(holds))
             case Field("one", _, holds):
@@ -222,36 +124,47 @@ class _Attributes(AttributeTemplate):
         return None
 
 
+def _load_scratch(builder: Any, word: Any, is_mask: bool, name: str) -> Any:
+    return apart(builder.load(builder.bitcast(word, (BITS if is_mask else I64).as_pointer()), align=8), "words", name)
+
+
+def _store_scratch(builder: Any, word: Any, value: Any, name: str) -> None:
+    apart(builder.store(value, builder.bitcast(word, value.type.as_pointer()), align=8), "words", name)
+
+
 @lower_getattr_generic(RecordType)
 def _read(context: Any, builder: Any, owner: RecordType, handle: Any, name: str) -> Any:
     kind, at, holds = layout(owner.record).fields[name]
+    if holds is Bits:
+        return struct(builder, PLANES, [handle, I64(at)])
     if kind == "row":
-        return builder.load(address(builder, handle, 1, at), align=64)
-    word = address(builder, handle, 0, at)
+        return apart(builder.load(row_at(builder, handle, at), align=64), "rows", name)
+    word = word_at(builder, handle, at)
     if kind == "one":
         return _follow(builder, handle, word)
-    value = builder.load(word)
+    if kind == "word" and holds in (Mask, Note):
+        return _load_scratch(builder, word, holds is Mask, name)
+    value = fixed(builder, word)
     if kind == "word":
-        if holds is Mask:
-            return builder.trunc(value, BITS)
         return builder.icmp_signed("!=", value, I64(0)) if holds is bool else value
-    length = builder.load(address(builder, handle, 0, at + 1))
-    return struct(builder, LIST, [handle, address(builder, handle, 0, value), length])
+    return struct(builder, LIST, [handle, word_at(builder, handle, value), fixed(builder, _offset(builder, word, 1))])
 
 
 @lower_setattr_generic(RecordType)
 def _write(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     handle, value = args
-    kind, at, _ = layout(signature.args[0].record).fields[name]
-    if kind == "word":
-        builder.store(builder.zext(value, I64), address(builder, handle, 0, at))
+    kind, at, holds = layout(signature.args[0].record).fields[name]
+    if kind == "word" and holds in (Mask, Note):
+        _store_scratch(builder, word_at(builder, handle, at), value if holds is Mask else builder.zext(value, I64), name)
+    elif kind == "row" and holds is not Bits:
+        apart(builder.store(as_vector(builder, value), row_at(builder, handle, at), align=64), "rows", name)
+        apart(builder.store(BYTE(WRITTEN), flag_at(builder, handle, at)), "flags")
     else:
-        builder.store(as_vector(builder, value), address(builder, handle, 1, at), align=64)
-        builder.store(BYTE(1), address(builder, handle, 2, at))
+        raise TypeError(f"a rule cannot assign to {name}: only to a field that is Lanes, a Mask or a Note")
 
 
 def changed(record: Record, name: str) -> bool:
-    """Whether any rule has yet written this row, in any duel. If not, it still holds its start, and work can be skipped.
+    """Whether any rule has yet written this row, in any duel. If not, it still holds its start.
 
     Use it only to skip work that would change nothing: which duels came before must never affect a result.
     """
@@ -260,27 +173,28 @@ def changed(record: Record, name: str) -> bool:
 
 def _changed(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     owner, name = signature.args
-    flag = builder.load(address(builder, args[0], 2, place(owner.record, name.literal_value)))
+    flag = apart(builder.load(flag_at(builder, args[0], place(owner.record, name.literal_value))), "flags")
     return builder.icmp_unsigned("!=", flag, BYTE(0))
 
 
 def _item(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
-    """The address of a number, or the record itself."""
-    owner, first, length = members(builder, items)
+    _, first, length = members(builder, items)
     if config.BOUNDSCHECK:
         cgutils.do_boundscheck(context, builder, index, length)
-    if kind.item == types.int64:
-        return builder.gep(first, [index])
-    return _follow(builder, owner, builder.gep(first, [builder.mul(index, I64(3))]))
+    size = {types.int64: 1, MASK: MASK_WORDS}.get(kind.item, LINK_WORDS)
+    return _offset(builder, first, builder.mul(index, I64(size)))
 
 
 def _get(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
-    item = _item(context, builder, kind, items, index)
-    return builder.load(item) if kind.item == types.int64 else item
+    word = _item(context, builder, kind, items, index)
+    if isinstance(kind.item, RecordType):
+        return _follow(builder, builder.extract_value(items, 0), word)
+    return _load_scratch(builder, word, kind.item == MASK, kind.name)
 
 
 def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    builder.store(args[2], _item(context, builder, signature.args[0], *args[:2]))
+    kind = signature.args[0]
+    _store_scratch(builder, _item(context, builder, kind, *args[:2]), args[2], kind.name)
     return context.get_dummy_value()
 
 
@@ -307,5 +221,9 @@ def _if_list(result: Any) -> Any:
 
 primitive(changed, lambda owner, name: types.boolean if hasattr(name, "literal_value") else None, _changed)
 primitive(len, _if_list(types.int64), lambda _, builder, __, args: builder.extract_value(args[0], 2), (ListType,))
-primitive(operator.getitem, _if_list(None), lambda c, b, s, args: _get(c, b, s.args[0], *args), (ListType, types.int64))
-primitive(operator.setitem, _if_list(types.none), _set, (ListType, types.int64, types.int64))
+primitive(
+    operator.getitem, _if_list(None), lambda c, b, s, args: _get(c, b, s.args[0], *args), (ListType, types.int64)
+)
+primitive(
+    operator.setitem, _if_list(types.none), _set, (ListType, types.int64, types.int64), (ListType, types.int64, MASK)
+)

@@ -13,12 +13,14 @@ from numba.core import cgutils, config, types
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_cast, models, register_model
 
-from analyzer.lanes.compiling import inline, primitive
+from analyzer.lanes.compiling import primitive, simple
 
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # Four registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
 # same at any width.
-WIDTH = 64 if "+avx512bw" in FEATURES else 32 if "+avx2" in FEATURES else 16
+import os
+WIDTH = int(os.environ.get("W", 64 if "+avx512bw" in FEATURES else 32))
+MASK_WORDS = -(-WIDTH // 64)
 
 if TYPE_CHECKING:
 
@@ -197,12 +199,32 @@ def count(mask: Mask) -> int:
     return kernel_only()
 
 
-def as_number(mask: Mask) -> int:
-    """One bit for each lane."""
+def nowhere() -> Mask:
+    """The mask that holds in no lane."""
     return kernel_only()
 
 
-def as_mask(bits: int) -> Mask:
+def between(value: Lanes, low: int, high: int) -> Mask:
+    """Where `low <= value <= high`, in one comparison. `low` must not be above `high`."""
+    return kernel_only()
+
+
+def highest(values: Lanes) -> int:
+    """Over all the lanes."""
+    return kernel_only()
+
+
+def word_of(mask: Mask, word: int) -> int:
+    """A bit for each of the 64 lanes from `64 * word` on."""
+    return kernel_only()
+
+
+def first_lane(mask: Mask) -> int:
+    """There must be one."""
+    return kernel_only()
+
+
+def set_count(bits: int) -> int:
     return kernel_only()
 
 
@@ -215,12 +237,19 @@ def value_in(values: Lanes | int, lane: int) -> int:
     return kernel_only()
 
 
-def _simple(function: Any, result: Any, write: Callable[..., Any]) -> None:
-    primitive(function, lambda *args: result, lambda context, builder, signature, args: write(builder, *args))
 
 
 def _select(builder: Any, mask: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.bitcast(_as_bits(builder, mask), FLAGS), as_vector(builder, a), as_vector(builder, b))
+
+
+def _between(builder: Any, value: Any, low: Any, high: Any) -> Any:
+    return builder.bitcast(builder.icmp_unsigned("<=", builder.sub(value, low), builder.sub(high, low)), BITS)
+
+
+def _word_of(builder: Any, mask: Any, word: Any) -> Any:
+    words = builder.bitcast(builder.zext(mask, ir.IntType(64 * MASK_WORDS)), ir.VectorType(I64, MASK_WORDS))
+    return builder.extract_element(words, word)
 
 
 def _vectors(write: Callable[..., Any]) -> Callable[..., Any]:
@@ -229,23 +258,23 @@ def _vectors(write: Callable[..., Any]) -> Callable[..., Any]:
 
 _define_operators()
 lower_cast(types.Integer, LanesType)(lambda context, builder, source, target, value: as_vector(builder, value))
-_simple(where, LANES, _select)
-_simple(maximum, LANES, _vectors(_named("smax")))
-_simple(minimum, LANES, _vectors(_named("smin")))
-_simple(unsigned_minimum, LANES, _vectors(_named("umin")))
-_simple(shift_down, LANES, _vectors(_shift("lshr")))
-_simple(everywhere, LANES, as_vector)
-_simple(as_mask, MASK, lambda builder, bits: _resized(builder, bits, BITS))
-_simple(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, cgutils.true_bit))
-_simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(as_vector(b, values), lane), I64))
-_of_mask(as_number, types.int64, lambda builder, bits: builder.zext(bits, I64))
-_of_mask(count, types.int64, lambda builder, bits: builder.zext(builder.ctpop(bits), I64))
+simple(where, LANES, _select)
+simple(maximum, LANES, _vectors(_named("smax")))
+simple(minimum, LANES, _vectors(_named("smin")))
+simple(unsigned_minimum, LANES, _vectors(_named("umin")))
+simple(shift_down, LANES, _vectors(_shift("lshr")))
+simple(everywhere, LANES, as_vector)
+simple(nowhere, MASK, lambda builder: BITS(0))
+simple(between, MASK, _vectors(_between))
+simple(highest, types.int64, lambda b, v: b.sext(call_llvm(b, f"llvm.vector.reduce.smax.v{WIDTH}i32", I32, v), I64))
+simple(word_of, types.int64, _word_of)
+simple(first_lane, types.int64, lambda builder, mask: _resized(builder, builder.cttz(mask, cgutils.true_bit), I64))
+simple(set_count, types.int64, lambda builder, bits: builder.ctpop(bits))
+simple(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, cgutils.true_bit))
+simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(as_vector(b, values), lane), I64))
+_of_mask(count, types.int64, lambda builder, bits: _resized(builder, builder.ctpop(bits), I64))
 
 
-@inline
-def nowhere() -> Mask:
-    """The mask that holds in no lane."""
-    return as_mask(0)
 
 
 def only(mask: Mask, value: Lanes | int) -> Lanes:
@@ -253,10 +282,7 @@ def only(mask: Mask, value: Lanes | int) -> Lanes:
     return where(mask, value, 0)
 
 
-def has(flags: Lanes, bits: int) -> Mask:
-    """Where any of these bits is set."""
-    return (flags & bits) != 0
 
 
-_simple(only, LANES, lambda builder, mask, value: _select(builder, mask, value, VECTOR(None)))
-_simple(has, MASK, _vectors(lambda builder, a, b: _compare("!=")(builder, builder.and_(a, b), VECTOR(None))))
+simple(only, LANES, lambda builder, mask, value: _select(builder, mask, value, VECTOR(None)))
+

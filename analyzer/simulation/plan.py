@@ -8,7 +8,6 @@ import numpy as np
 from analyzer import rules
 from analyzer.engine.metrics import Mean, Metric, Rate
 from analyzer.engine.program import Program
-from analyzer.engine.state import OUT_ROUND_SHIFT
 from analyzer.scenario.base import Scenario
 from analyzer.simulation import sample
 from analyzer.simulation.sample import About, Key, Sample
@@ -118,11 +117,11 @@ class Plan:
     @staticmethod
     def _histograms(program: Program, columns: "_Numbering", keys: list[tuple[Key, int]], at: int) -> Table:
         bins = program.scenario.max_rounds + 1
-        sources = {ENDED_IN: (program.row("round"), 0)}
-        sources |= {out_in(p.unit.name): (p.row("status"), OUT_ROUND_SHIFT) for p in program.placed}
+        sources = {ENDED_IN: program.row("round")}
+        sources |= {out_in(p.unit.name): p.row("went_out") for p in program.placed}
         for number, name in enumerate(sources):
             keys += (((name, sample.BIN, bin), at + (number * bins + bin) * COPIES) for bin in range(bins))
-        return _table([columns[row], shift, bins] for row, shift in sources.values())
+        return _table([columns[row], bins] for row in sources.values())
 
     def sample(self, totals: Sequence[Sequence[int]], duels: int, base: Sample | None) -> Sample:
         tallies: dict[Key, int] = {}

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from analyzer import limits, rules
 from analyzer.engine.game import Event
 from analyzer.errors import InputError, suggest
-from analyzer.lanes import WIDTH
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import find
 from analyzer.simulation.result import metric_named, metrics_of
@@ -34,8 +33,8 @@ def outcomes(scenario: Scenario, duels: int, seed: int, names: list[str]) -> dic
     for first, size in batches(Piece(work, 0, duels)):
         columns, bits = play_batch(work, work.arms[0], first, size, new_totals(work)[0], None)
         for name, row in plan.rate_rows.items():
-            flags = np.unpackbits(bits[row].view(np.uint8), bitorder="little").reshape(-1, 64)[:, :WIDTH]
-            found[name][first : first + size] = flags.ravel()[:size]
+            flags = np.unpackbits(bits[row].view(np.uint8), bitorder="little")
+            found[name][first : first + size] = flags[:size]
         for name, (column, *_) in plan.mean_columns.items():
             found[name][first : first + size] = columns[column, :size]
     return found

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.lanes import WIDTH, count, inline, kernel
-from analyzer.lanes.memory import load_lanes
-from analyzer.lanes.vectors import as_mask, as_number
+from analyzer.lanes import WIDTH, inline, kernel
+from analyzer.lanes.memory import load_lanes, store_mask
+from analyzer.lanes.vectors import set_count
 
 Table = NDArray[np.int64]
 Columns = NDArray[np.int32]
@@ -17,16 +17,15 @@ COPIES = 4
 def _run_tests(columns: Columns, duels: int, tests: Table, passed: Table) -> None:
     for number in range(len(tests)):
         column, mask, value, flip = tests[number, 0], tests[number, 1], tests[number, 2], tests[number, 3]
-        for word in range((duels + WIDTH - 1) // WIDTH):
-            passed[number, np.uint64(word)] = (
-                as_number(load_lanes(columns, column, word * WIDTH) & mask == value) ^ flip
-            )
+        for part in range((duels + WIDTH - 1) // WIDTH):
+            same = load_lanes(columns, column, part * WIDTH) & mask == value
+            store_mask(passed, number, part, same ^ (flip != 0))
 
 
 @inline
 def _count_rates(duels: int, rates: Table, passed: Table, bits: Table, base_bits: Table, out: Table) -> None:
     """A row of `rates` is its own row of bits, the baseline's or -1, whether to flip, and its tests up to a -1."""
-    words = np.uint64((duels + WIDTH - 1) // WIDTH)
+    words = np.uint64((duels + 63) // 64)
     work = len(passed) - 1
     for number in range(len(rates)):
         own, base, flip = rates[number, 0], rates[number, 1], rates[number, 2]
@@ -40,13 +39,13 @@ def _count_rates(duels: int, rates: Table, passed: Table, bits: Table, base_bits
             at += 1
         for word in range(words):
             bits[own, word] |= passed[work, word] ^ flip
-        if duels % WIDTH:
-            bits[own, duels // WIDTH] &= (1 << duels % WIDTH) - 1
+        if duels % 64:
+            bits[own, duels // 64] &= (1 << duels % 64) - 1
         events = both = 0
         for word in range(words):
-            events += count(as_mask(bits[own, word]))
+            events += set_count(bits[own, word])
         for word in range(words if base >= 0 else np.uint64(0)):
-            both += count(as_mask(bits[own, word] & base_bits[base, word]))
+            both += set_count(bits[own, word] & base_bits[base, word])
         out[2 * number] += events
         out[2 * number + 1] += both
 
@@ -67,12 +66,12 @@ def _sum_products(columns: Columns, base: Columns, duels: int, products: Table, 
 
 @inline
 def _fill_histograms(columns: Columns, duels: int, histograms: Table, out: Table, at: int) -> None:
-    """A row of `histograms` is a column, how far to shift it down, and its number of bins."""
+    """A row of `histograms` is a column and its number of bins."""
     for number in range(len(histograms)):
-        column, shift = histograms[number, 0], histograms[number, 1]
+        column = histograms[number, 0]
         for duel in range(np.uint64(duels)):
-            out[np.uint64(at + (columns[column, duel] >> shift) * COPIES + (np.int64(duel) & COPIES - 1))] += 1
-        at += histograms[number, 2] * COPIES
+            out[np.uint64(at + columns[column, duel] * COPIES + (np.int64(duel) & COPIES - 1))] += 1
+        at += histograms[number, 1] * COPIES
 
 
 @kernel

@@ -12,6 +12,7 @@ from analyzer.engine.game import Column
 from analyzer.engine.program import Code, Columns, new_columns
 from analyzer.errors import InputError
 from analyzer.lanes import WIDTH
+from analyzer.lanes.vectors import MASK_WORDS
 from analyzer.simulation.tally import COPIES, Table, tally
 
 # Duels in a batch: few enough that their columns stay in the processor's cache until they are tallied.
@@ -34,7 +35,7 @@ class Stage(NamedTuple):
 
     @property
     def size(self) -> int:
-        return 2 * (len(self.rates) + len(self.products)) + COPIES * sum(self.histograms[:, 2].tolist())
+        return 2 * (len(self.rates) + len(self.products)) + COPIES * sum(self.histograms[:, 1].tolist())
 
 
 class Arm(NamedTuple):
@@ -95,7 +96,7 @@ def batches(piece: Piece) -> Iterator[tuple[int, int]]:
 
 
 def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table], base: Played | None) -> Played:
-    kernel, words = rules.game(work.rules).kernel, -(-duels // WIDTH)
+    kernel, words = rules.game(work.rules).kernel, -(-duels // 64)
     bits = np.zeros((arm.rates, words), np.int64)
     store: dict[int, Column] = {}
     for encounter, (stage, out) in enumerate(zip(arm.stages, totals, strict=True)):
@@ -106,7 +107,7 @@ def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table]
         stage.code.play(kernel, stage.words, chance.stream(work.seed, first, encounter), duels, columns, carried)
         store |= {place: columns[column, :duels].copy() for place, column in stage.leaves}
         base_columns, base_bits = base or (columns, bits)
-        scratch = np.empty((len(stage.tests) + 1, words), np.int64)
+        scratch = np.empty((len(stage.tests) + 1, words + MASK_WORDS), np.int64)
         tables = stage.tests, stage.rates, stage.products, stage.histograms
         tally(columns, base_columns, duels, *tables, scratch, bits, base_bits, out)
     return Played(columns, bits)

@@ -76,10 +76,14 @@ class D6Narrator(Narrator):
     def on_destiny(self, event: Event) -> str:
         return f"The Destiny Die gives {event['person'] + ' an extra attack' if event['good'] else 'the enemy an attack at once'}."
 
+    def on_damage_roll(self, event: Event) -> None:
+        self.damage_roll = {key: value for key, value in event.items() if key != "event"}
+
     def on_damage(self, event: Event) -> str:
+        event |= self.damage_roll
         options: Any = self.scenario.options
         steps, destiny = event["scale_steps"], signed(event["destiny"], " (Destiny)")
-        early = options.destiny_before_scale
+        early = options.destiny_before_scale or not steps
         scale = (
             f", {'times' if steps > 0 else 'divided by'} {options.scale_factor ** abs(steps)} for scale"
             if steps

@@ -11,7 +11,7 @@ from analyzer.engine.catalogue import HUGE, Change, Ranks
 from analyzer.engine.chance import label
 from analyzer.engine.conditions import Bound
 from analyzer.engine.program import Block, Program
-from analyzer.lanes.records import layout, place
+from analyzer.lanes.layout import layout, place
 from analyzer.rules.d6 import defaults, vocabulary, words
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.model import D6
@@ -153,7 +153,7 @@ class _Packer:
         if name not in self.actions:
             numbers = [self.weapon_keys.index(key) for key in weapons]
             return s.Action(
-                kind=s.ATTACKING if name == "attack" else s.AIMING,
+                kind=s.ATTACKING if name == "attack" else s.TAKING_AIM,
                 free=free,
                 when=book.bounds(health, entry),
                 weapons=numbers,
@@ -213,8 +213,6 @@ class _Packer:
             taking_over=[self.action(person, defaults.entry("attack"), "attack", self.weapon_keys, 0)]
             if vehicle.takes_fates or options.npcs_fight_on
             else [],
-            free_used=[0] * (s.ALWAYS_FREE + 1),
-            taken=[0] * options.actions_a_turn,
             life=s.NO_ESCAPE * person.escape_used,
             force=person.force_points,
             knowledge=person.knowledge_points,
@@ -247,7 +245,7 @@ class _Packer:
             keep_range=words.ZONES.index(vehicle.keep_range) if vehicle.keep_range else -1,
             may_flee=vehicle.flee_when != "never",
             fleeing=vehicle.flee_when == "start" or (starts_downed and vehicle.flee_when == "downed"),
-            status=s.ONLY_NPCS * (not vehicle.takes_fates) | s.WAS_DOWNED * starts_downed,
+            status=s.ONLY_NPCS * (not vehicle.takes_fates) | (s.DOWNED | s.WAS_DOWNED) * starts_downed,
             max_resolve=vehicle.resolve,
             armor=vehicle.armor,
             maneuverability=vehicle.maneuverability,
@@ -299,6 +297,7 @@ def _rules(options: Options, homebrew: vocabulary.Homebrew) -> dict[str, Any]:
         "shields_burn": ("to save", "at once", "never").index(options.shields_burn_out),
         "demise_seen_by_side": options.demise_seen_by == "side",
         "jury_rig_each_use": options.jury_rig_cost == "each use",
+        "free_left": [0] * (s.ALWAYS_FREE + 1),
         "farthest": options.fled_beyond,
     }
 

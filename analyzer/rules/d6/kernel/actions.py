@@ -1,21 +1,23 @@
 """Reading a person's list of actions: Aim, Divert Power, and every action that is declared as data."""
 
-from analyzer.engine.bench import borrow, give_back
+from analyzer.engine.bench import give_back
+from analyzer.engine.chance import label
 from analyzer.engine.conditions import note_use, where_met, within_limit
-from analyzer.engine.effects import bonus
+from analyzer.engine.effects import affected, bonus
 from analyzer.engine.movement import range_between, wanted_move
 from analyzer.engine.state import can_act
-from analyzer.engine.targets import choose_target
+from analyzer.engine.targets import face_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, changed, everywhere, inline, minimum, only, rule, where
+from analyzer.lanes import Lanes, Many, Mask, between, changed, everywhere, has, inline, minimum, only, rule, set_bits, where
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.attack import attack
 from analyzer.rules.d6.kernel.budget import can_pay, pay
 from analyzer.rules.d6.kernel.damage import armor_rating
-from analyzer.rules.d6.kernel.dice import check
+from analyzer.rules.d6.kernel.dice import check, roll_plain, spends_points
 from analyzer.rules.d6.kernel.effects import apply
 from analyzer.rules.d6.kernel.state import Action, Check, Craft, Duel, Person, aboard, downed
 
+SUCCESS, FAILURE, COST = label("success"), label("failure"), label("cost")
 AIMS = event("aim", "vehicle", "person")
 TAKES = event("action", "vehicle", "person", "action")
 CHECKED = event("check", "tn", "passed")
@@ -24,9 +26,9 @@ DIVERTS = event("divert", "vehicle", "amount", "to")
 
 @inline
 def aim(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
-    lanes &= person.aiming == 0
-    pay(person, action, lanes)
-    person.aiming |= only(lanes, 1)
+    lanes &= ~has(person.life, s.AIMING)
+    pay(duel, action, lanes)
+    set_bits(person.life, lanes, s.AIMING)
     tell(duel, lanes, AIMS, me.number, person.index)
 
 
@@ -45,35 +47,57 @@ def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mas
     tell(duel, lanes, DIVERTS, me.number, power, action.power_to)
 
 
+@rule
+def _modified_check(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes, tn: Lanes) -> Mask:
+    to = test.powered
+    power = me.to_gunnery * (to >> s.TO_GUNNERY & 1) + me.to_helm * (to >> s.TO_HELM & 1)
+    flat = bonus(duel, me, s.CHECKS) + test.bonus + power + me.to_sensors * (to >> s.TO_SENSORS & 1)
+    return check(duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, tn, test.occasion, lanes)
+
+
 @inline
 def _passes(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes) -> Mask:
-    flat = bonus(duel, me, s.CHECKS) + test.bonus
-    if test.powered and changed(me, "diverted"):
-        flat += (
-            me.to_gunnery * (test.powered & 1)
-            + me.to_helm * (test.powered >> 1 & 1)
-            + me.to_sensors * (test.powered >> 2)
-        )
     tn = where(downed(me), test.downed_tn, test.tn)
-    passed = check(duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, tn, test.occasion, lanes)
+    lasting = affected(duel, me, s.CHECKS) | affected(duel, me, s.CHECK_DICE)
+    if lasting | spends_points(person, test.occasion) | (test.powered != 0) & changed(me, "diverted"):
+        passed = _modified_check(duel, me, person, test, lanes, key, tn)
+    else:
+        passed = lanes & (roll_plain(duel, me, person, key, test.dice, test.bonus, lanes) >= tn)
     tell(duel, lanes, CHECKED, tn, passed)
     return passed
 
 
-@inline
+@rule
 def _perform(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask) -> None:
-    pay(person, action, lanes)
+    pay(duel, action, lanes)
     tell(duel, lanes, TAKES, me.number, person.index, action.number)
-    key = me.label + (person.label + action.label)
-    passed = _passes(duel, me, person, action.check, lanes, key) if action.check.dice else lanes
+    key = person.label + action.label
+    passed = _passes(duel, me, person, action.check, lanes, me.label + key) if action.check.dice else lanes
     note_use(duel, me, action.limit, person.index, passed if action.limits_successes else lanes)
     if action.kind == s.DIVERTING:
         divert_power(duel, me, action, lanes, passed)
-    for part in range(3):
-        effects = action.success if part == 0 else action.failure if part == 1 else action.cost
-        here = passed if part == 0 else lanes & ~passed if part == 1 else lanes
-        if len(effects) and here:
-            apply(duel, effects, me, foe, here, key + part, everywhere(0))
+    if len(action.success):
+        apply(duel, action.success, me, foe, passed, me.label + (key + SUCCESS), everywhere(0))
+    if len(action.failure):
+        apply(duel, action.failure, me, foe, lanes & ~passed, me.label + (key + FAILURE), everywhere(0))
+    if len(action.cost):
+        _pay_cost(duel, action, me, lanes, me.label + (key + COST))
+
+
+@rule
+def _pay_cost(duel: Duel, action: Action, me: Craft, lanes: Mask, key: Lanes) -> None:
+    apply(duel, action.cost, me, me, lanes, key, everywhere(0))
+
+
+@rule
+def _perform_on_target(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
+    while lanes:
+        foe, here = face_target(duel, me, lanes)
+        lanes &= ~here
+        if action.ranged:
+            here &= between(range_between(duel, me, foe), action.nearest, action.farthest)
+        _perform(duel, me, person, action, foe, here)
+        give_back(duel, foe, here)
 
 
 @inline
@@ -83,31 +107,23 @@ def _declared(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask
         if not (duel.moves and me.step and lanes):
             return
         lanes &= wanted_move(duel, me, lanes, everywhere(me.reach))[0] != 0
-    targets = choose_target(duel, me) if action.needs_target else me.number
-    while lanes:
-        foe, facing = borrow(duel, targets, lanes) if action.needs_target else (me, lanes)
-        lanes, here = lanes & ~facing, facing
-        if action.ranged:
-            zone = range_between(duel, me, foe)
-            here &= (zone >= action.nearest) & (zone <= action.farthest)
-        _perform(duel, me, person, action, foe, here)
-        if action.needs_target:
-            give_back(duel, foe, facing)
+    if action.needs_target:
+        _perform_on_target(duel, me, person, action, lanes)
+    elif lanes:
+        _perform(duel, me, person, action, me, lanes)
 
 
 @rule
 def take_actions(duel: Duel, me: Craft, person: Person, actions: Many[Action], lanes: Mask) -> None:
     """Read the list once, top to bottom, taking each entry that is legal and can still be paid for."""
     for action in actions:
-        here = lanes & can_pay(person, action)
-        if not here:
-            continue
-        here = where_met(duel, me, action.when, here & can_act(duel, me) & aboard(person))
+        here = lanes & can_pay(duel, action) & can_act(duel, me) & aboard(person)
+        here = where_met(duel, me, action.when, here) if here else here
         if not here:
             continue
         if action.kind == s.ATTACKING:
             attack(duel, me, person, action, here)
-        elif action.kind == s.AIMING:
+        elif action.kind == s.TAKING_AIM:
             aim(duel, me, person, action, here)
         else:
             _declared(duel, me, person, action, here)

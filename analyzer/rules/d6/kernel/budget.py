@@ -1,54 +1,51 @@
 """What a person can do in a turn: one Action, each free action once, and never more than two in all."""
 
 from analyzer.lanes import Mask, inline, nowhere, only, where
-from analyzer.lanes.vectors import as_mask, as_number
 from analyzer.rules.d6.kernel import state as s
-from analyzer.rules.d6.kernel.state import Action, Person
+from analyzer.rules.d6.kernel.state import Action, Duel, Person
 
 ACTION_USED = 8
 
 
 @inline
-def open_budget(person: Person) -> None:
-    person.action_used = person.attacked = person.heavy_fired = person.extra_attack = nowhere()
-    for free in range(s.ALWAYS_FREE + 1):
-        person.free_used[free] = 0
-    for number in range(len(person.taken)):
-        person.taken[number] = 0
+def open_budget(duel: Duel) -> None:
+    duel.action_used = duel.attacked = duel.heavy_fired = duel.extra_attack = duel.spent = nowhere()
+    duel.took_one = duel.took_two = duel.took_three = nowhere()
+    free = duel.free_left
+    free[s.FREE_ATTACK] = free[s.FREE_AIM] = free[s.FREE_DEFEND] = free[s.ALWAYS_FREE] = ~nowhere()
 
 
 @inline
-def _free(person: Person, action: Action) -> Mask:
-    return as_mask(0 if action.free == s.NO_FREE else ~person.free_used[action.free])
+def can_pay(duel: Duel, action: Action) -> Mask:
+    return (duel.free_left[action.free] | ~duel.action_used) & ~duel.spent
 
 
 @inline
-def can_pay(person: Person, action: Action) -> Mask:
-    return (_free(person, action) | ~person.action_used) & ~as_mask(person.taken[len(person.taken) - 1])
+def _count(duel: Duel, lanes: Mask) -> None:
+    most, one, two, three = duel.actions_a_turn, duel.took_one, duel.took_two, duel.took_three
+    duel.spent |= lanes & (one if most == 2 else lanes if most == 1 else two if most == 3 else three)
+    duel.took_one, duel.took_two, duel.took_three = one | lanes, two | (one & lanes), three | (two & lanes)
 
 
 @inline
-def pay(person: Person, action: Action, lanes: Mask) -> None:
+def pay(duel: Duel, action: Action, lanes: Mask) -> None:
     """With the free action where one fits, and otherwise with the Action."""
-    person.action_used |= lanes & ~_free(person, action)
+    duel.action_used |= lanes & ~duel.free_left[action.free]
     if action.free != s.ALWAYS_FREE:
-        person.free_used[action.free] |= as_number(lanes)
-    carry = as_number(lanes)
-    for number in range(len(person.taken)):
-        person.taken[number], carry = person.taken[number] | carry, person.taken[number] & carry
+        duel.free_left[action.free] &= ~lanes
+    _count(duel, lanes)
 
 
 @inline
-def put_budget_by(person: Person, lanes: Mask) -> None:
+def put_budget_by(duel: Duel, person: Person, lanes: Mask) -> None:
     """A pilot or gunner who took a crew action has only the rest of their turn left for the next step."""
-    spent = only(person.action_used, ACTION_USED)
-    for taken in person.taken:
-        spent += only(as_mask(taken), 1)
-    person.spent_early = where(lanes, spent, person.spent_early)
+    taken = only(duel.took_one, 1) + only(duel.took_two, 1) + only(duel.took_three, 1)
+    taken = where(duel.spent, duel.actions_a_turn, taken)
+    person.spent_early = where(lanes, only(duel.action_used, ACTION_USED) + taken, person.spent_early)
 
 
 @inline
-def take_budget_up(person: Person) -> None:
-    person.action_used = person.spent_early >= ACTION_USED
-    for number in range(len(person.taken)):
-        person.taken[number] = as_number(person.spent_early & (ACTION_USED - 1) > number)
+def take_budget_up(duel: Duel, person: Person) -> None:
+    duel.action_used = person.spent_early >= ACTION_USED
+    for number in range(duel.actions_a_turn):
+        _count(duel, person.spent_early & (ACTION_USED - 1) > number)

@@ -2,9 +2,9 @@
 
 from analyzer.engine.chance import NEXT_DRAW, draw, label, peel
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, nowhere, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, has, highest, inline, maximum, minimum, nowhere, only, rule, set_bits, where
 from analyzer.lanes.vectors import shift_down
-from analyzer.rules.d6.kernel.state import Craft, Duel, Person
+from analyzer.rules.d6.kernel.state import DESTINED, Craft, Duel, Person
 
 REROLL, DESTINY = label("reroll"), label("destiny")
 DIE = event("die", "face")
@@ -13,26 +13,48 @@ POINT = event("point", "vehicle", "person", "force", "left")
 
 
 @inline
-def roll(duel: Duel, key: Lanes, dice: Lanes | int, lanes: Mask, explosive: Mask) -> Lanes:
-    """The total of so many d6. One more die leaves the others as they fell, which keeps variants closely paired."""
-    total, bits, rolled, wanted = everywhere(0), everywhere(0), 0, everywhere(dice)
-    rolling = lanes & (wanted > 0)
-    while rolling:
-        if rolled & 3 == 0:
-            bits = draw(duel, key + rolled * NEXT_DRAW)
-        face, bits = peel(bits, 6)
-        total += only(rolling, face)
-        tell(duel, rolling, DIE, face + 1)
+def _die(duel: Duel, key: Lanes, rolled: int, bits: Lanes) -> tuple[Lanes, Lanes]:
+    """The next die's face, from 0. One more die leaves the others as they fell, which keeps variants closely paired."""
+    return peel(bits if rolled & 3 else draw(duel, key + rolled * NEXT_DRAW), 6)
+
+
+@inline
+def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
+    """The total of so many d6."""
+    total, bits = everywhere(dice), key
+    for rolled in range(dice):
+        face, bits = _die(duel, key, rolled, bits)
+        total += face
+        tell(duel, lanes, DIE, face + 1)
+    return total
+
+
+@rule
+def roll_each(duel: Duel, key: Lanes, dice: Lanes, lanes: Mask, explosive: Mask) -> Lanes:
+    """The same, where duels differ in their number of dice. Each 6 of an Explosive roll adds another."""
+    total, bits, rolled, dice = everywhere(0), key, 0, only(lanes, dice)
+    most = highest(dice)
+    while rolled < most:
+        face, bits = _die(duel, key, rolled, bits)
+        total += only(dice > rolled, face)
+        tell(duel, dice > rolled, DIE, face + 1)
         if explosive:
-            wanted += only(rolling & explosive & (face == 5), 1)
+            dice += only(explosive & (dice > rolled) & (face == 5), 1)
         rolled += 1
-        rolling &= wanted > rolled
-    return total + wanted
+        if explosive and rolled == most:
+            most = highest(dice)
+    return total + dice
+
+
+@inline
+def plain_pool(duel: Duel, attribute: int) -> int:
+    """A pool stays within 1D to 7D."""
+    return min(max(attribute, duel.fewest_dice), duel.most_dice)
 
 
 @inline
 def pool(duel: Duel, attribute: int, modifier: Lanes | int) -> Lanes:
-    """Dice modifiers net to at most 2D either way, and a pool stays within 1D to 7D."""
+    """The same, with dice modifiers, which net to at most 2D either way."""
     net = minimum(maximum(modifier, -duel.modifier_cap), duel.modifier_cap)
     return minimum(maximum(attribute + net, duel.fewest_dice), duel.most_dice)
 
@@ -60,18 +82,26 @@ def spend_force(duel: Duel, me: Craft, person: Person, occasion: int, failed: Ma
 
 
 @inline
-def roll_for(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bonus: Lanes, lanes: Mask) -> Lanes:
-    total = roll(duel, key, dice, lanes, nowhere()) + bonus
+def spends_points(person: Person, occasion: int) -> bool:
+    return (person.knowledge_on | person.force_on) & occasion != 0
+
+
+@inline
+def roll_plain(duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int, bonus: Lanes | int, lanes: Mask) -> Lanes:
+    """A person's total, where nothing changes their pool."""
+    total = roll(duel, key, plain_pool(duel, attribute), lanes) + bonus
+    tell(duel, lanes, ROLLED, me.number, person.index, bonus, total)
+    return total
+
+
+@inline
+def roll_pool(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bonus: Lanes, lanes: Mask) -> Lanes:
+    total = roll_each(duel, key, dice, lanes, nowhere()) + bonus
     tell(duel, lanes, ROLLED, me.number, person.index, bonus, total)
     return total
 
 
 @rule
-def reroll(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bonus: Lanes, lanes: Mask) -> Lanes:
-    return roll_for(duel, me, person, key + REROLL, dice, bonus, lanes)
-
-
-@inline
 def check(
     duel: Duel,
     me: Craft,
@@ -84,20 +114,21 @@ def check(
     occasion: int,
     lanes: Mask,
 ) -> Mask:
-    """Where the total meets the TN, with whatever points they spend on such an occasion."""
+    """Where the total meets the TN, with dice modifiers and whatever points they spend on such an occasion."""
     modifier += spend_knowledge(duel, me, person, occasion, lanes)
-    total = roll_for(duel, me, person, key, pool(duel, attribute, modifier), bonus, lanes)
-    again = spend_force(duel, me, person, occasion, lanes & (total < tn))
+    passed = lanes & (roll_pool(duel, me, person, key, pool(duel, attribute, modifier), bonus, lanes) >= tn)
+    again = spend_force(duel, me, person, occasion, lanes & ~passed)
     if again:
-        total = where(again, reroll(duel, me, person, key, pool(duel, attribute, modifier + 1), bonus, again), total)
-    return lanes & (total >= tn)
+        dice = pool(duel, attribute, modifier + 1)
+        passed |= again & (roll_pool(duel, me, person, key + REROLL, dice, bonus, again) >= tn)
+    return passed
 
 
 @rule
 def destiny_die(duel: Duel, person: Person, key: Lanes, lanes: Mask) -> tuple[Mask, Mask]:
     """Where the d20 helps, and where it hurts. It has at most one effect until the roller's next turn."""
     face = shift_down(shift_down(draw(duel, key + DESTINY), 6) * 20, 26)
-    lanes &= person.destined == 0
+    lanes &= ~has(person.life, DESTINED)
     good, bad = lanes & (face < duel.destiny_good), lanes & (face >= 20 - duel.destiny_bad)
-    person.destined |= only(good | bad, 1)
+    set_bits(person.life, good | bad, DESTINED)
     return good, bad

@@ -5,7 +5,7 @@ from analyzer.engine.movement import move
 from analyzer.engine.qualities import quality_rules
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, minimum, nowhere, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, inline, minimum, only, rule, where
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import roll
 from analyzer.rules.d6.kernel.resolve import lose_resolve, regain
@@ -18,7 +18,7 @@ FIRE = event("fire", "vehicle", "dice")
 
 @rule
 def _rolled(duel: Duel, effect: Effect, lanes: Mask, key: Lanes, margin: Lanes) -> Lanes:
-    total = roll(duel, key, everywhere(abs(effect.rolled)), lanes, nowhere())
+    total = roll(duel, key, abs(effect.rolled), lanes)
     tell(duel, lanes, EFFECT_ROLLED, total)
     return total if effect.rolled > 0 else -total
 
@@ -57,8 +57,8 @@ def _at_once(duel: Duel, source: Craft, vehicle: Craft, effect: Effect, lanes: M
     if effect.stat >= s.MOVE:
         _move_or_fire(duel, vehicle, effect, lanes, amount)
         return
-    regain(duel, vehicle, lanes & in_fight(vehicle) & (amount > 0), amount, effect.stat == s.MAKESHIFT_RESOLVE)
-    if lanes & (amount < 0):
+    regain(duel, vehicle, lanes & in_fight(vehicle), amount, effect.stat == s.MAKESHIFT_RESOLVE)
+    if (effect.rolled or effect.amount < 0) and lanes & (amount < 0):
         lose_resolve(duel, vehicle, lanes, -amount, True, key)
 
 

@@ -3,9 +3,9 @@
 from analyzer.engine.chance import label
 from analyzer.engine.state import in_fight, mark, take_out
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, minimum, nowhere, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, minimum, nowhere, only, rule, set_bits, where
 from analyzer.rules.d6.kernel import state as s
-from analyzer.rules.d6.kernel.dice import check
+from analyzer.rules.d6.kernel.dice import check, roll_plain, spends_points
 from analyzer.rules.d6.kernel.state import Craft, Duel, Person, aboard, downed
 
 PUSH = label("desperate push")
@@ -34,7 +34,7 @@ def choosing(person: Person, fate: int) -> Mask:
 
 @inline
 def die(person: Person, lanes: Mask, how: int) -> None:
-    person.life |= only(lanes, s.DEAD | how)
+    set_bits(person.life, lanes, s.DEAD | how)
     person.exposed &= ~lanes
 
 
@@ -79,7 +79,8 @@ def daring_escape(duel: Duel, vehicle: Craft, person: Person) -> None:
     """They survive, once in a life."""
     escapes = choosing(person, s.DARING_ESCAPE) & ~has(person.life, s.NO_ESCAPE)
     if escapes:
-        person.life |= only(escapes, s.ESCAPED | s.NO_ESCAPE | (s.LEFT if duel.escape_leaves else 0))
+        set_bits(person.life, escapes, s.ESCAPED | s.NO_ESCAPE)
+        set_bits(person.life, escapes & duel.escape_leaves, s.LEFT)
         person.exposed &= ~escapes
         tell(duel, escapes, ESCAPES, vehicle.number, person.index, duel.escape_leaves)
 
@@ -89,9 +90,10 @@ def desperate_push(duel: Duel, vehicle: Craft, person: Person, key: Lanes) -> Ma
     """2D: on 5 or less they die, and otherwise they regain a Force Point."""
     pushing, none, occasion = person.exposed, everywhere(0), s.ON_PUSH if duel.push_is_check else 0
     key += person.label + PUSH
-    survives = check(
-        duel, vehicle, person, key, duel.push_dice, none, none, everywhere(duel.push_tn), occasion, pushing
-    )
+    if spends_points(person, occasion):
+        survives = check(duel, vehicle, person, key, duel.push_dice, none, none, none + duel.push_tn, occasion, pushing)
+    else:
+        survives = pushing & (roll_plain(duel, vehicle, person, key, duel.push_dice, 0, pushing) >= duel.push_tn)
     if person.max_force:
         person.force = minimum(person.force + only(survives, 1), person.max_force)
     die(person, pushing & ~survives, s.DIED_PUSHING)
@@ -103,11 +105,11 @@ def desperate_push(duel: Duel, vehicle: Craft, person: Person, key: Lanes) -> Ma
 def fallen_fates(duel: Duel, vehicle: Craft, lanes: Mask, too_big: Mask, key: Lanes) -> Mask:
     """Everyone aboard takes a Fate. Returns where a PC or significant NPC died."""
     died = nowhere()
-    faced = where(too_big, s.FACED_TOO_BIG, s.FACED_NO_ALLOWANCE)
     for person in vehicle.crew:
         person.exposed = lanes & aboard(person)
         if person.takes_fates:
-            person.life |= only(person.exposed, faced)
+            set_bits(person.life, person.exposed & too_big, s.FACED_TOO_BIG)
+            set_bits(person.life, person.exposed & ~too_big, s.FACED_NO_ALLOWANCE)
     if vehicle.sacrifices:
         for person in vehicle.crew:
             died |= heroic_sacrifice(duel, vehicle, person)
@@ -126,7 +128,7 @@ def fallen_fates(duel: Duel, vehicle: Craft, lanes: Mask, too_big: Mask, key: La
     return died
 
 
-@rule
+@inline
 def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     """After losses: a vehicle may be out, and someone may have to take the helm or the weapons."""
     anyone, named, attacker, pilot = nowhere(), nowhere(), nowhere(), aboard(vehicle.crew[vehicle.pilot])
@@ -143,6 +145,13 @@ def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
         take_out(duel, vehicle, nameless & (~anyone | (downed(vehicle) & (not duel.npcs_fight_on))), s.ABANDONED)
     lanes &= in_fight(vehicle)
     helmless, unarmed = lanes & ~pilot, lanes & ~attacker & (duel.take_over and vehicle.has_attacker)
+    if helmless | unarmed:
+        _stand_in(duel, vehicle, helmless, unarmed)
+
+
+@rule
+def _stand_in(duel: Duel, vehicle: Craft, helmless: Mask, unarmed: Mask) -> None:
+    """The first person left takes the helm, or the weapons."""
     if helmless and not duel.helm_passes:
         vehicle.defense = where(helmless, vehicle.empty_helm_defense, vehicle.defense)
         vehicle.allowance = only(~helmless, vehicle.allowance)
@@ -159,6 +168,6 @@ def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
             vehicle.allowance = where(first, person.helm_rank, vehicle.allowance)
         first = unarmed & here
         if first:
-            tell(duel, first & (vehicle.stand_in != person.index + 1), TAKES_OVER, vehicle.number, person.index)
-            vehicle.stand_in = where(first, person.index + 1, vehicle.stand_in)
+            tell(duel, first & ~has(person.life, s.STANDS_IN), TAKES_OVER, vehicle.number, person.index)
+            set_bits(person.life, first, s.STANDS_IN)
         helmless, unarmed = helmless & ~here, unarmed & ~here

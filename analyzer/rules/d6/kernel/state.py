@@ -4,7 +4,7 @@ from analyzer.engine.conditions import Bound, Limit
 from analyzer.engine.effects import Effect
 from analyzer.engine.qualities import Quality
 from analyzer.engine.state import OWN_STATUS, Fight, Vehicle
-from analyzer.lanes import Lanes, Many, Mask, Numbers, Record, has, inline
+from analyzer.lanes import Bits, Lanes, Many, Mask, Masks, Numbers, Record, has, inline
 
 # Stats that effects change for a time, then those that they change at once.
 ATTACK, ATTACK_DICE, DAMAGE, DAMAGE_DICE, DEFENSE, ARMOR, ARMOR_LOST, ARMOR_HALVED, CHECKS, CHECK_DICE = range(10)
@@ -15,15 +15,19 @@ RESOLVE, MAKESHIFT_RESOLVE, MOVE, BURNING = range(10, 14)
 WAS_DOWNED, FATE_TOO_BIG, FATE_NO_ALLOWANCE, BEREAVED, DESTROYED, YIELDED, ABANDONED, ONLY_NPCS = (
     OWN_STATUS << n for n in range(8)
 )
+DOWNED = OWN_STATUS << 8
 # A person's `life`. The first two are what a campaign carries over.
 DEAD, NO_ESCAPE, LEFT, ESCAPED, FACED_TOO_BIG, FACED_NO_ALLOWANCE, DIED_PUSHING, DIED_SACRIFICING, DIED_TRAGICALLY = (
     1 << n for n in range(9)
 )
 
+# They have taken Aim; the Destiny Die has had its one effect; they have taken over the weapons.
+AIMING, DESTINED, STANDS_IN = (1 << n for n in range(9, 12))
+
 DARING_ESCAPE, DESPERATE_PUSH, HEROIC_SACRIFICE, TRAGIC_DEMISE = range(4)
 ON_PUSH, ON_ATTACK, ON_CREW_ACTION, ON_DASH = (1 << n for n in range(4))
 NEVER, WHEN_DOWNED, AT_A_FATE, AT_A_DEATH = range(4)
-ATTACKING, AIMING, DIVERTING, DECLARED = range(4)
+ATTACKING, TAKING_AIM, DIVERTING, DECLARED = range(4)
 NO_FREE, FREE_ATTACK, FREE_AIM, FREE_DEFEND, ALWAYS_FREE = range(5)
 TO_GUNNERY, TO_HELM, TO_SENSORS = range(3)
 BURN_TO_SAVE, BURN_AT_ONCE, BURN_NEVER = range(3)
@@ -106,18 +110,9 @@ class Person(Record):
     helm_step: Many[Action]
     taking_over: Many[Action]
     exposed: Mask  # still to take a Fate from this hit
-    # In this turn:
-    action_used: Mask
-    free_used: Numbers
-    taken: Numbers  # where they have taken more than 0, 1, ... actions
-    attacked: Mask
-    heavy_fired: Mask
-    extra_attack: Mask  # from the Destiny Die
-    life: Lanes
+    life: Bits
     force: Lanes
     knowledge: Lanes
-    aiming: Lanes
-    destined: Lanes  # the Destiny Die has had its one effect
     spent_early: Lanes
 
 
@@ -147,14 +142,12 @@ class Craft(Vehicle):
     defense: Lanes
     allowance: Lanes
     ignored: Lanes
-    stand_in: Lanes  # 1 + whoever has taken over the weapons
     diverted: Lanes
     to_gunnery: Lanes
     to_helm: Lanes
     to_sensors: Lanes
     jury_rigs: Lanes
-    burnt_out: Lanes
-    shrugged: Lanes  # Unbreakable has ignored Piercing since its last turn
+    used_up: Bits  # the tags of shields that are burnt out, and Unbreakable if it has acted since the last turn
     burning: Lanes  # dice
     burn_times: Lanes
     burn_over: Lanes
@@ -214,11 +207,25 @@ class Duel(Fight[Craft]):
     burn_out_armor: int
     absorptive_armor: int
     destiny_damage: int
+    actions_a_turn: int
+    # Of whoever is acting:
+    action_used: Mask
+    free_left: Masks
+    took_one: Mask
+    took_two: Mask
+    took_three: Mask
+    spent: Mask  # they have taken all the actions that they may
+    attacked: Mask
+    heavy_fired: Mask
+    extra_attack: Mask  # from the Destiny Die
+    # Of the attack under way:
+    margin: Lanes
+    moved_dice: Lanes  # by Auto-Fire
 
 
 @inline
 def downed(vehicle: Craft) -> Mask:
-    return vehicle.resolve <= 0
+    return has(vehicle.status, DOWNED)
 
 
 @inline

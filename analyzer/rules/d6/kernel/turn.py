@@ -6,15 +6,17 @@ from numpy.typing import NDArray
 from analyzer.engine.bench import borrow, give_back
 from analyzer.engine.chance import label
 from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, pass_moment
-from analyzer.engine.loop import Columns, main_loop
+from analyzer.engine.loop import main_loop
+from analyzer.engine.turnover import Columns
 from analyzer.engine.movement import move
 from analyzer.engine.order import owner_of, take_place, whose_turn
 from analyzer.engine.qualities import AT_TURN_START
-from analyzer.engine.state import can_act, undecided
-from analyzer.engine.targets import choose_target
+from analyzer.engine.state import can_act, mark, undecided
+from analyzer.engine.targets import face_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, changed, everywhere, inline, kernel, nowhere, only, rule, where
+from analyzer.lanes import Mask, changed, clear_bits, everywhere, has, inline, kernel, only, rule, where
 from analyzer.lanes.memory import opener
+from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.actions import take_actions
 from analyzer.rules.d6.kernel.budget import open_budget, put_budget_by, take_budget_up
 from analyzer.rules.d6.kernel.dice import roll
@@ -27,14 +29,22 @@ INITIATIVE, UPKEEP = label("initiative"), label("turn start")
 ROLLS_INITIATIVE = event("initiative", "vehicle", "rolled")
 
 
+@rule
+def _carry_on(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
+    """A campaign may have left seats empty, and changed its Resolve."""
+    clear_bits(vehicle.status, lanes, s.DOWNED | s.WAS_DOWNED)
+    mark(vehicle, lanes & (vehicle.resolve <= 0), s.DOWNED | s.WAS_DOWNED)
+    regroup(duel, vehicle, lanes)
+
+
 @inline
 def roll_initiative(duel: Duel, lanes: Mask) -> None:
     for vehicle in duel.vehicles:
-        if len(duel.carried):  # a campaign may have left seats empty
-            regroup(duel, vehicle, lanes)
+        if len(duel.carried):
+            _carry_on(duel, vehicle, lanes)
         rank = everywhere(vehicle.turn_rank)
         if duel.rolled_initiative:
-            rolled = roll(duel, vehicle.label + INITIATIVE, everywhere(1), lanes, nowhere())
+            rolled = roll(duel, vehicle.label + INITIATIVE, 1, lanes)
             tell(duel, lanes, ROLLS_INITIATIVE, vehicle.number, rolled)
             rank -= rolled * 2
         take_place(duel, vehicle, lanes, rank)
@@ -43,10 +53,9 @@ def roll_initiative(duel: Duel, lanes: Mask) -> None:
 @rule
 def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
     """Qualities that work at the start of its turn."""
-    targets = choose_target(duel, me)
     lanes &= can_act(duel, me)
     while lanes:
-        foe, here = borrow(duel, targets, lanes) if me.upkeep_needs_target else (me, lanes)
+        foe, here = face_target(duel, me, lanes) if me.upkeep_needs_target else (me, lanes)
         trigger(duel, me.upkeep, AT_TURN_START, me, foe, -1, 0, here, me.label + UPKEEP, everywhere(0))
         if me.upkeep_needs_target:
             give_back(duel, foe, here)
@@ -60,8 +69,8 @@ def crew_step(duel: Duel, me: Craft, lanes: Mask) -> None:
     if changed(me, "diverted"):
         me.diverted, me.to_gunnery = only(~lanes, me.diverted), only(~lanes, me.to_gunnery)
         me.to_helm, me.to_sensors = only(~lanes, me.to_helm), only(~lanes, me.to_sensors)
-    if changed(me, "shrugged"):
-        me.shrugged = only(~lanes, me.shrugged)
+    if me.tags & s.UNBREAKABLE:
+        clear_bits(me.used_up, lanes, s.UNBREAKABLE)
     if changed(me, "burning"):
         burn(duel, me, lanes)
     if len(me.upkeep):
@@ -70,11 +79,10 @@ def crew_step(duel: Duel, me: Craft, lanes: Mask) -> None:
         return
     for person in me.crew:
         if len(person.crew_step):
-            open_budget(person)
-            own_list = lanes & (me.stand_in != person.index + 1) if changed(me, "stand_in") else lanes
-            take_actions(duel, me, person, person.crew_step, own_list)
+            open_budget(duel)
+            take_actions(duel, me, person, person.crew_step, lanes & ~has(person.life, s.STANDS_IN))
             if person.in_both_steps:
-                put_budget_by(person, lanes)
+                put_budget_by(duel, person, lanes)
 
 
 @inline
@@ -83,16 +91,16 @@ def helm_step(duel: Duel, me: Craft, lanes: Mask) -> None:
     if duel.moves and me.step:
         move(duel, me, lanes & can_act(duel, me) & ~downed(me), everywhere(me.reach), everywhere(me.step))
     for person in me.crew:
-        if changed(person, "destined"):
-            person.destined = only(~lanes, person.destined)
-        taking_over = lanes & (me.stand_in == person.index + 1) if changed(me, "stand_in") else nowhere()
+        if duel.destiny_good | duel.destiny_bad:
+            clear_bits(person.life, lanes, s.DESTINED)
+        taking_over = lanes & has(person.life, s.STANDS_IN)
         if len(person.helm_step):
-            open_budget(person)
+            open_budget(duel)
             if person.in_both_steps:
-                take_budget_up(person)
+                take_budget_up(duel, person)
             take_actions(duel, me, person, person.helm_step, lanes & ~taking_over)
         if taking_over:
-            open_budget(person)
+            open_budget(duel)
             take_actions(duel, me, person, person.taking_over, taking_over)
     pass_moment(duel, me, TURN_END, COUNT_AT_END, lanes)
 
@@ -138,10 +146,9 @@ _open, _play = opener(Duel), main_loop(roll_initiative, begin_round, take_turn, 
 def play(
     words: NDArray[np.int64],
     rows: NDArray[np.int32],
-    flags: NDArray[np.uint8],
     keys: NDArray[np.int64],
     duels: int,
     carried: Columns,
     columns: Columns,
 ) -> None:
-    _play(_open(words, rows, flags), keys, duels, carried, columns)
+    _play(_open(words, rows), keys, duels, carried, columns)
