@@ -7,7 +7,7 @@ mean the same vehicle, nothing is copied. The actor and its target are of differ
 from typing import TypeVar
 
 from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Lanes, Mask, between, inline, nowhere, rule, where
+from analyzer.lanes import Lanes, Mask, between, inline, nowhere, rare, where
 from analyzer.lanes.bits import bits_at, copy_bits
 from analyzer.lanes.layout import FLAGS_AT_ONCE, place
 from analyzer.lanes.memory import flagged_rows, is_same, load_row, store_row
@@ -37,7 +37,7 @@ def _copy(vehicle: Vehicle, source: Vehicle, lanes: Mask) -> None:
         first += FLAGS_AT_ONCE
 
 
-@rule
+@rare
 def _fill(duel: Fight, bench: Vehicle, numbers: Lanes, lanes: Mask) -> None:
     numbers, labels = where(lanes, numbers, -1), bench.label
     store_row(bench, NUMBER_ROW, numbers, ~nowhere())
@@ -49,7 +49,7 @@ def _fill(duel: Fight, bench: Vehicle, numbers: Lanes, lanes: Mask) -> None:
     store_row(bench, LABEL_ROW, labels, ~nowhere())
 
 
-@rule
+@rare
 def _empty(duel: Fight, bench: Vehicle) -> None:
     numbers = bench.number
     for number in range(bench.first, bench.first + bench.copies):

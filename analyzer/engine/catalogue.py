@@ -48,6 +48,14 @@ class SlotKey(NamedTuple):
     adds: bool
 
 
+def drop_idle_limits(actions: Sequence[Any]) -> None:
+    """Given all of a vehicle's entries. Lists are read once a round, so one that stands alone cannot come up twice."""
+    entries = Counter(action.limit.counter for action in actions if action.limit and action.limit.per)
+    for action in actions:
+        if action.limit and action.limit.per != conditions.A_FIGHT and entries[action.limit.counter] == 1:
+            action.limit = Limit()
+
+
 class Catalogue:
     """Every action and quality that a scenario could use, each with its slots and its counter of uses.
 

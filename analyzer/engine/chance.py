@@ -11,9 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.state import Fight
-from analyzer.lanes import Lanes, inline, rule
+from analyzer.lanes import Lanes, inline, nowhere, rule
+from analyzer.lanes.layout import place
+from analyzer.lanes.memory import store_row
 from analyzer.lanes.vectors import shift_down
 
+KEY_ROW = place(Fight, "key_a")
 DUELS_PER_KEY = 1 << 32
 # A key's second word: the round in its low bits, then the encounter, then the duel's number above 2**32.
 ENCOUNTER_SHIFT, EPOCH_SHIFT = 10, 20
@@ -39,19 +42,25 @@ def stream(seed: int | str, first: int, encounter: int) -> NDArray[np.int64]:
 @inline
 def mix(a: Lanes, b: Lanes | int) -> Lanes:
     """Two multiplications (the lowbias32 constants): one alone fails visibly at a billion duels."""
-    x = (a ^ shift_down(a, 16)) * 0x21F0AAAD + b
+    x = a * 0x21F0AAAD + b
     x = (x ^ shift_down(x, 15)) * 0x735A2D97
     return x ^ shift_down(x, 15)
+
+
+@inline
+def _stir(a: Lanes, b: int) -> Lanes:
+    """`mix`, for a counter rather than for bits that are already random."""
+    return mix(a ^ shift_down(a, 16), b)
 
 
 @rule
 def key_round(duel: Fight, keys: NDArray[np.int64]) -> None:
     """A Feistel network: for one seed, no two rounds of any two duels share a key."""
     a = duel.serial + keys[0]
-    b = (duel.round + keys[1]) ^ mix(a + keys[2], keys[3])
-    a ^= mix(b + keys[3], keys[4])
-    duel.key_a = a
-    duel.key_b = b ^ mix(a + keys[4], keys[2])
+    b = (duel.round + keys[1]) ^ _stir(a + keys[2], keys[3])
+    a ^= _stir(b + keys[3], keys[4])
+    store_row(duel, KEY_ROW, a, ~nowhere())
+    store_row(duel, KEY_ROW + 1, b ^ _stir(a + keys[4], keys[2]), ~nowhere())
 
 
 @inline

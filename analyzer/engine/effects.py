@@ -9,7 +9,7 @@ from typing import Any
 
 from analyzer.engine.state import Fight, Vehicle, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, Record, everywhere, inline, maximum, minimum, only, rule
+from analyzer.lanes import Lanes, Many, Mask, Record, everywhere, inline, maximum, minimum, only, rare
 from analyzer.lanes.vectors import lowest_bit
 
 # Moments in the life of the vehicle that holds an effect.
@@ -70,7 +70,7 @@ def end_effects(duel: Fight, vehicle: Vehicle, moment: int, lanes: Mask) -> None
         slots &= slots - 1
 
 
-@rule
+@rare
 def _count_down(vehicle: Vehicle, slots: int, lanes: Mask) -> None:
     while slots:
         slot = vehicle.slots[lowest_bit(slots)]
@@ -109,7 +109,7 @@ def effect_rule(amount_of: Callable[..., Lanes], at_once: Callable[..., None]) -
     `at_once(duel, source, vehicle, effect, lanes, amount, key)` carries out an effect that does not last.
     """
 
-    @rule
+    @rare
     def help_ally(duel: Any, me: Any, effect: Effect, lanes: Mask, amount: Lanes, key: Lanes, successes: Lanes) -> None:
         """The ally is the first other vehicle of that side that is still in the fight."""
         for number in duel.sides[me.side].friends:

@@ -15,11 +15,25 @@ from analyzer.engine.chance import key_round
 from analyzer.engine.effects import ROUND_END, end_effects
 from analyzer.engine.movement import get_away
 from analyzer.engine.order import draw_salt, owner_of, whose_turn
-from analyzer.engine.state import DRAW, OPENER_SHIFT, RESULT, STALEMATE, Fight, undecided
+from analyzer.engine.state import (
+    ACTED,
+    DRAW,
+    OPENER_SHIFT,
+    RESULT,
+    STALEMATE,
+    Fight,
+    can_act,
+    mark,
+    one_more,
+    undecided,
+)
 from analyzer.engine.trace import event, tell
 from analyzer.engine.turnover import Columns, first_start, report, start_duels
-from analyzer.lanes import Mask, count, everywhere, inline, nowhere, only, where
+from analyzer.lanes import Mask, count, everywhere, inline, nowhere, only, rare, where
+from analyzer.lanes.layout import place
+from analyzer.lanes.memory import store_row
 
+RESULT_ROW = place(Fight, "result")
 Hook = Callable[..., None]
 
 ROUND = event("round", "round")
@@ -34,12 +48,22 @@ def _decide(duel: Fight, over: Mask) -> None:
         side = duel.sides[number]
         result = where(~side.beaten & ~undecided(duel), number, result)
         opener = where(side.opened, number + 1 << OPENER_SHIFT, opener)
-    duel.result = result & RESULT | opener
+    store_row(duel, RESULT_ROW, result & RESULT | opener, ~nowhere())
     tell(duel, over, ENDED, result, duel.round)
 
 
 @inline
-def _next_turn(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask]:
+def _in_order(duel: Any, playing: Mask, turns: int) -> tuple[Any, Mask, Mask, int]:
+    """The next vehicle that can act, where the order is the same in every duel. All lanes then keep in step."""
+    me, lanes = duel.kinds[0], nowhere()
+    while turns < len(duel.order) and not lanes:
+        me, turns = duel.vehicles[duel.order[turns]], turns + 1
+        lanes = playing & can_act(duel, me)
+    return me, lanes, playing, turns
+
+
+@rare
+def _most_wanted(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask, int]:
     """The vehicle whose turn most lanes wait for, those lanes, and the lanes whose round is over.
 
     There are no such lanes if more would rather go on to the next round.
@@ -56,7 +80,7 @@ def _next_turn(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask]:
         duel.next_turn = where(chosen, turn + 1, duel.next_turn)
         if me.copies > 1 and chosen:
             me, chosen = borrow(duel, actors, chosen)
-    return me, chosen, resting
+    return me, chosen, resting, 0
 
 
 def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: Hook, end_duel: Hook) -> Hook:
@@ -80,9 +104,9 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
 
     @inline
     def start_round(duel: Any, lanes: Mask, fresh: Mask, keys: NDArray[np.int64]) -> None:
-        duel.round += only(lanes, 1)
-        duel.next_turn = only(~lanes, duel.next_turn)
-        duel.first_round = duel.first_round & ~lanes | fresh
+        duel.round = one_more(duel, duel.round, lanes)
+        if not len(duel.order):
+            duel.next_turn = only(~lanes, duel.next_turn)
         key_round(duel, keys)
         if fresh:
             draw_salt(duel, fresh)
@@ -103,10 +127,14 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
             if not playing:
                 return
             start_round(duel, (resting & ~free) | fresh, fresh, keys)
+            turns = 0
             while True:
-                me, lanes, resting = _next_turn(duel, playing)
+                me, lanes, resting, turns = (
+                    _in_order(duel, playing, turns) if len(duel.order) else _most_wanted(duel, playing)
+                )
                 if not lanes:
                     break
+                mark(me, lanes, ACTED)
                 tell(duel, lanes, TURN, me.number)
                 take_turn(duel, me, lanes)
                 give_back(duel, me, lanes)

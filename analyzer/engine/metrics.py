@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analyzer.engine.program import Placed, Program
-from analyzer.engine.state import BEFORE_ACTING, DRAW, FLED, ONE_ATTACK, OPENER_SHIFT, OUT, RESULT, STALEMATE
+from analyzer.engine.state import ACTED, DRAW, FLED, ONE_ATTACK, OPENER_SHIFT, OUT, RESULT, STALEMATE
 
 ALL_BITS = -1
 
@@ -80,7 +80,11 @@ def fight_metrics(program: Program) -> Iterator[Metric]:
         attacks, hits, stopped, damage = (
             program.row("sides", number, n) for n in ("attacks", "hits", "stopped", "damage")
         )
-        yield Rate(f"first_shot.{side}", f"{side} shoots first", (Test(program.row("result"), ~RESULT, number + 1 << OPENER_SHIFT),))
+        yield Rate(
+            f"first_shot.{side}",
+            f"{side} shoots first",
+            (Test(program.row("result"), ~RESULT, number + 1 << OPENER_SHIFT),),
+        )
         yield Mean(f"attacks.{side}", f"attacks by {side}", attacks)
         yield Mean(f"hit_rate.{side}", f"attacks by {side} that hit", hits, attacks)
         yield Mean(f"stopped.{side}", f"hits by {side} that Armor stops", stopped, hits)
@@ -88,5 +92,6 @@ def fight_metrics(program: Program) -> Iterator[Metric]:
     for placed in program.placed:
         yield status_rate(placed, "out", "is out", OUT)
         yield status_rate(placed, "fled", "flees the fight", FLED)
-        yield status_rate(placed, "out_before_acting", "is out before its first turn", BEFORE_ACTING)
+        name, too_soon = placed.unit.name, Test(placed.row("status"), OUT | ACTED, OUT)
+        yield Rate(f"out_before_acting.{name}", f"{name} is out before its first turn", (too_soon,))
         yield status_rate(placed, "one_attack_kill", "goes from unharmed to out in one attack", ONE_ATTACK)

@@ -3,7 +3,7 @@
 from analyzer.engine.state import FLED, Fight, Vehicle, in_fight, mark, take_out
 from analyzer.engine.targets import NEAREST, choose_enemy, choose_target, gap
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, only, rare, rule, where
 
 MOVED = event("move", "vehicle", "steps", "band")
 FLEES = event("flees", "vehicle")
@@ -38,7 +38,7 @@ def _position_of_foe(duel: Fight, me: Vehicle, lanes: Mask) -> Lanes:
     return position
 
 
-@rule
+@rare
 def wanted_move(duel: Fight, me: Vehicle, lanes: Mask, reach: Lanes) -> tuple[Lanes, Lanes]:
     """How far it would like to move, and where its foe is. `reach` is its longest range, or -1 if it is unarmed."""
     there = _position_of_foe(duel, me, lanes)
@@ -55,7 +55,7 @@ def wanted_move(duel: Fight, me: Vehicle, lanes: Mask, reach: Lanes) -> tuple[La
     return only(lanes, where(foe_ahead, closer, -closer)), there
 
 
-@rule
+@rare
 def move(duel: Fight, me: Vehicle, lanes: Mask, reach: Lanes, steps: Lanes) -> None:
     """Move up to so many steps, as `keep_range`, fleeing or the reach of its weapons would have it."""
     wanted, there = wanted_move(duel, me, lanes, reach)
@@ -73,7 +73,7 @@ def start_fleeing(duel: Fight, vehicle: Vehicle, lanes: Mask) -> None:
     vehicle.fleeing |= only(lanes, 1)
 
 
-@rule
+@rare
 def get_away(duel: Fight, lanes: Mask) -> None:
     """At a round's end, a fleeing vehicle that is beyond the farthest band of every enemy has fled."""
     anyone = False

@@ -96,6 +96,7 @@ class Program:
         units, sides = scenario.units, scenario.sides
         members = [[n for n, unit in enumerate(units) if unit.side == side] for side in sides]
         fight.__dict__.update(
+            one=1,
             max_rounds=scenario.max_rounds,
             apart=scenario.band(scenario.range),
             per_unit=reciprocal(fight.unit),
@@ -195,6 +196,3 @@ class Program:
             owner = max((placed for placed in self.placed if placed.first_row <= row), key=lambda p: p.first_row)
             flag = 8 * owner.first_word + owner.block.words[0] + row - owner.first_row
             self.code.words.view(np.uint8)[flag] = MARKED if row in self.code.bit_rows else WRITTEN
-
-
-

@@ -3,10 +3,26 @@
 from typing import Generic, TypeVar
 
 from analyzer.engine.trace import Traced, event, tell
-from analyzer.lanes import Bits, Lanes, Many, Mask, Note, Numbers, Record, has, inline, nowhere, only, rule, set_bits
+from analyzer.lanes import (
+    Bits,
+    Lanes,
+    Linked,
+    Many,
+    Mask,
+    Note,
+    Numbers,
+    Record,
+    has,
+    inline,
+    nowhere,
+    only,
+    rule,
+    set_bits,
+    where,
+)
 
 # Bits of a vehicle's `status`. A rule set's own run from OWN_STATUS up to bit 15.
-OUT, FLED, BEFORE_ACTING, ONE_ATTACK, OWN_STATUS = 1, 2, 4, 8, 16
+OUT, FLED, ACTED, ONE_ATTACK, OWN_STATUS = 1, 2, 4, 8, 16
 # A duel's `result` is the winning side's number, or one of these.
 DRAW, STALEMATE = -1, -2
 # It takes the low bits of its row. Above it lies 1 + the side that made the first attack.
@@ -77,6 +93,7 @@ V = TypeVar("V", bound=Vehicle, covariant=True)
 
 
 class Fight(Traced, Generic[V]):
+    one: int
     rows: int
     max_rounds: int
     health_row: int  # of a vehicle: its Resolve, or the hull it has left
@@ -91,9 +108,10 @@ class Fight(Traced, Generic[V]):
     slots_of: Numbers  # by stat, a bit for each slot
     slots_ending: Numbers  # by moment
     sides: Many[Side]
-    vehicles: Many[V]
-    kinds: Many[V]
-    blocks: Many[V]  # the vehicles, then the benches: write to all of these to reach everyone
+    vehicles: Linked[V]
+    kinds: Linked[V]
+    blocks: Linked[V]  # the vehicles, then the benches: write to all of these to reach everyone
+    order: Numbers  # of turns, if it is the same in every duel and every round
     first_rows: Numbers
     start: Numbers  # every row's start
     kept: Numbers  # rows reported for each duel
@@ -102,7 +120,6 @@ class Fight(Traced, Generic[V]):
     kept_bits: Numbers
     carried_bits: Numbers
     undecided: Mask
-    first_round: Mask
     quiet: Mask  # nobody has attacked yet
     serial: Lanes
     key_a: Lanes
@@ -129,6 +146,12 @@ def can_act(duel: Fight, vehicle: Vehicle) -> Mask:
 
 
 @inline
+def one_more(duel: Fight, counter: Lanes, lanes: Mask) -> Lanes:
+    """Given a constant 1, LLVM takes two instructions over this where one will do."""
+    return where(lanes, counter + duel.one, counter)
+
+
+@inline
 def mark(vehicle: Vehicle, lanes: Mask, bits: int) -> None:
     set_bits(vehicle.status, lanes, bits)
 
@@ -136,9 +159,8 @@ def mark(vehicle: Vehicle, lanes: Mask, bits: int) -> None:
 @rule
 def _leave(duel: Fight, vehicle: Vehicle, lanes: Mask) -> None:
     mark(vehicle, lanes, OUT)
-    if lanes & duel.first_round:
-        mark(vehicle, lanes & duel.first_round & (vehicle.turn >= duel.next_turn), BEFORE_ACTING)
-    vehicle.turn |= only(lanes, NO_TURN)
+    if not len(duel.order):
+        vehicle.turn |= only(lanes, NO_TURN)
     vehicle.went_out |= only(lanes, duel.round)
     side = duel.sides[vehicle.side]
     if len(side.friends) > 1:
@@ -164,8 +186,8 @@ def take_out(duel: Fight, vehicle: Vehicle, lanes: Mask, cause: int) -> None:
 @inline
 def count_attack(duel: Fight, me: Vehicle, lanes: Mask, hit: Mask) -> None:
     side = duel.sides[me.side]
-    side.attacks += only(lanes, 1)
-    side.hits += only(hit, 1)
+    side.attacks = one_more(duel, side.attacks, lanes)
+    side.hits = one_more(duel, side.hits, hit)
     side.opened |= lanes & duel.quiet
     duel.quiet &= ~lanes
 
@@ -173,5 +195,5 @@ def count_attack(duel: Fight, me: Vehicle, lanes: Mask, hit: Mask) -> None:
 @inline
 def count_damage(duel: Fight, me: Vehicle, stopped: Mask, dealt: Lanes) -> None:
     side = duel.sides[me.side]
-    side.stopped += only(stopped, 1)
+    side.stopped = one_more(duel, side.stopped, stopped)
     side.damage += dealt

@@ -3,7 +3,7 @@
 from analyzer.engine.bench import V, borrow
 from analyzer.engine.order import NUMBER
 from analyzer.engine.state import Fight, Vehicle, in_fight
-from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, rare, where
 from analyzer.lanes.memory import load_row
 
 FIRST, WEAKEST, MOST_DANGEROUS, SPREAD, NEAREST, NAMED = range(6)
@@ -16,7 +16,7 @@ def gap(a: Lanes, b: Lanes) -> Lanes:
     return maximum(a - b, b - a)
 
 
-@rule
+@rare
 def _best_enemy(duel: Fight, me: Vehicle, policy: int) -> Lanes:
     side = duel.sides[me.side]
     best = everywhere(0x7FFFFF00 | side.enemies[0])
@@ -63,7 +63,7 @@ def face_target(duel: Fight[V], me: Vehicle, lanes: Mask) -> tuple[V, Mask]:
     return _borrow_target(duel, me, lanes)
 
 
-@rule
+@rare
 def _borrow_target(duel: Fight[V], me: Vehicle, lanes: Mask) -> tuple[V, Mask]:
     return borrow(duel, choose_target(duel, me), lanes)
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.state import Fight
-from analyzer.lanes import Bits, Mask, Record, as_lanes, has, inline, nowhere, rule
+from analyzer.lanes import Bits, Mask, Record, as_lanes, has, inline, nowhere, rare, rule, shared
 from analyzer.lanes.bits import COUNT, bits_at, clear_all, set_bit_at
 from analyzer.lanes.layout import FLAGS_AT_ONCE, place
 from analyzer.lanes.memory import flagged_rows, load_row, peek, poke, store_row
@@ -46,7 +46,7 @@ def _restart_block(duel: Fight, block: Record, first_row: int, rows: int, lanes:
         first += FLAGS_AT_ONCE
 
 
-@rule
+@rare
 def _take_up(duel: Fight, fresh: Mask, first: int, carried: Columns) -> None:
     """What a campaign brings from the last encounter."""
     for word in range(MASK_WORDS):
@@ -88,16 +88,31 @@ def start_duels(duel: Fight, free: Mask, started: int, duels: int, carried: Colu
     return fresh
 
 
-@rule
+@inline
+def _next_lane(word: int, left: int, otherwise: int) -> tuple[int, int]:
+    return 64 * word + lowest_bit(left) if left else otherwise, left & (left - 1)
+
+
+@inline
+def _serial(duel: Fight, lane: int) -> np.uint64:
+    return np.uint64(peek(duel, SERIAL_ROW, lane))
+
+
+@shared
 def report(duel: Fight, over: Mask, columns: Columns) -> None:
     """Each duel has its own place in the columns, so that two scenarios' duels can be paired."""
     for row in duel.kept_bits:
         store_row(duel, row, as_lanes(bits_at(duel, row)), ~nowhere())
     for word in range(MASK_WORDS):
         left = word_of(over, word)
-        while left:
-            lane, left = 64 * word + lowest_bit(left), left & (left - 1)
-            serial, column = np.uint64(peek(duel, SERIAL_ROW, lane)), np.uint64(0)
+        while left:  # four lanes at a time; the last ones are repeated to fill the four
+            a, left = _next_lane(word, left, 0)
+            b, left = _next_lane(word, left, a)
+            c, left = _next_lane(word, left, a)
+            d, left = _next_lane(word, left, a)
+            at = _serial(duel, a), _serial(duel, b), _serial(duel, c), _serial(duel, d)
+            column = np.uint64(0)
             for row in duel.kept:
-                columns[column, serial] = peek(duel, row, lane)
+                columns[column, at[0]], columns[column, at[1]] = peek(duel, row, a), peek(duel, row, b)
+                columns[column, at[2]], columns[column, at[3]] = peek(duel, row, c), peek(duel, row, d)
                 column += np.uint64(1)

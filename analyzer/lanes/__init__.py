@@ -5,8 +5,8 @@ applies to. `if mask:` means "in any of them". See docs/architecture.md.
 """
 
 from analyzer.lanes.bits import as_lanes, clear_bits, has, set_bits
-from analyzer.lanes.compiling import inline, kernel, rule
-from analyzer.lanes.layout import Bits, Many, Masks, Note, Numbers, Record
+from analyzer.lanes.compiling import inline, kernel, rare, rule, shared
+from analyzer.lanes.layout import Bits, Linked, Many, Masks, Note, Numbers, Record
 from analyzer.lanes.records import changed
 from analyzer.lanes.tables import lookup
 from analyzer.lanes.vectors import (
@@ -25,5 +25,34 @@ from analyzer.lanes.vectors import (
 )
 
 __all__ = [
-    "WIDTH", "Bits", "Lanes", "Many", "Mask", "Masks", "Note", "Numbers", "Record", "as_lanes", "between", "changed", "clear_bits", "count", "everywhere", "has", "highest", "inline", "kernel", "lookup", "maximum", "minimum", "nowhere", "only", "rule", "set_bits", "where",
+    "WIDTH",
+    "Bits",
+    "Lanes",
+    "Linked",
+    "Many",
+    "Mask",
+    "Masks",
+    "Note",
+    "Numbers",
+    "Record",
+    "as_lanes",
+    "between",
+    "changed",
+    "clear_bits",
+    "count",
+    "everywhere",
+    "has",
+    "highest",
+    "inline",
+    "kernel",
+    "lookup",
+    "maximum",
+    "minimum",
+    "nowhere",
+    "only",
+    "rare",
+    "rule",
+    "set_bits",
+    "shared",
+    "where",
 ]

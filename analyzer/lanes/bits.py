@@ -9,7 +9,20 @@ from numba.core import cgutils, types
 from analyzer.lanes.compiling import simple
 from analyzer.lanes.layout import Bits, Record
 from analyzer.lanes.records import BITS_TYPE, BYTE, MARKED, PLANES, apart, flag_at, members, row_at, struct
-from analyzer.lanes.vectors import BITS, FLAGS, I32, I64, LANES, MASK, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only
+from analyzer.lanes.vectors import (
+    BITS,
+    FLAGS,
+    I32,
+    I64,
+    LANES,
+    MASK,
+    VECTOR,
+    WIDTH,
+    Lanes,
+    Mask,
+    as_vector,
+    kernel_only,
+)
 
 COUNT = 16
 _ALL = ir.VectorType(I32, COUNT * WIDTH // 32)
@@ -96,7 +109,9 @@ def _has(builder: Any, state: Any, bits: Any) -> Any:
         common = builder.and_(as_vector(builder, state), as_vector(builder, bits))
         return builder.bitcast(builder.icmp_signed("!=", common, VECTOR(None)), BITS)
     found = cgutils.alloca_once_value(builder, BITS(0))
-    _each_set(builder, state, bits, lambda at: builder.store(builder.or_(builder.load(found), _load(builder, at)), found))
+    _each_set(
+        builder, state, bits, lambda at: builder.store(builder.or_(builder.load(found), _load(builder, at)), found)
+    )
     return builder.load(found)
 
 
@@ -142,7 +157,9 @@ def _clear_all(builder: Any, state: Any, lanes: Any) -> None:
 
 def _copy_bits(builder: Any, state: Any, source: Any, lanes: Any) -> None:
     new, taken = _load(builder, _masks(builder, source, _ALL)), _for_every_bit(builder, lanes)
-    _update(builder, _masks(builder, state, _ALL), lambda old: builder.xor(old, builder.and_(builder.xor(old, new), taken)))
+    _update(
+        builder, _masks(builder, state, _ALL), lambda old: builder.xor(old, builder.and_(builder.xor(old, new), taken))
+    )
 
 
 simple(has, MASK, _has)

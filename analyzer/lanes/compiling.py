@@ -29,6 +29,8 @@ Emit = Callable[..., Any]
 
 # Each is called, with no arguments, when a kernel is not in the cache and compiling starts.
 on_compile: list[Callable[[], None]] = []
+# What LLVM is told of each rule, by its name there.
+_attributes: dict[str, tuple[str, ...]] = {}
 
 
 def primitive(function: Any, resolve: Callable[..., Any], emit: Emit, *matches: tuple[Any, ...]) -> None:
@@ -82,6 +84,8 @@ class _WholeProgram(JITCodeLibrary):
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = "internal"
+                for attribute in _attributes.get(function.name, ()):
+                    function.add_function_attribute(attribute)
         tuning = llvm.create_pipeline_tuning_options(speed_level=2)
         tuning.loop_unrolling = tuning.slp_vectorization = False
         tuning.loop_vectorization = True
@@ -112,12 +116,12 @@ def _pipeline(library: type) -> type:
     return Pipeline
 
 
-def _translate_on_use(function: F, always_inline: bool) -> F:
+def _translate_on_use(function: F, *attributes: str) -> F:
     @cache
     def translated(*args: Any) -> Any:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", always_inline
+        flags.nrt, flags.error_model = False, "numpy"
         flags.fastmath = cpu.FastMathOptions(False)
         contexts = cpu_target.typing_context, cpu_target.target_context
         try:
@@ -128,6 +132,7 @@ def _translate_on_use(function: F, always_inline: bool) -> F:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = translated(*signature.args)
         context.add_linking_libs([result.library])
+        _attributes[result.fndesc.llvm_func_name] = attributes
         # No rule raises, unless bounds are being checked.
         if config.BOUNDSCHECK:
             return context.call_internal(builder, result.fndesc, result.signature, args)
@@ -139,12 +144,22 @@ def _translate_on_use(function: F, always_inline: bool) -> F:
 
 def rule(function: F) -> F:
     """Make a function callable from kernels. It takes positional arguments only, and stays callable from Python."""
-    return _translate_on_use(function, always_inline=False)
+    return _translate_on_use(function)
 
 
 def inline(function: F) -> F:
     """A `rule` of a line or two, which is always copied into its callers."""
-    return _translate_on_use(function, always_inline=True)
+    return _translate_on_use(function, "alwaysinline")
+
+
+def rare(function: F) -> F:
+    """A `rule` that most fights never reach. It is kept out of the way, so that the usual path stays compact."""
+    return _translate_on_use(function, "noinline", "cold")
+
+
+def shared(function: F) -> F:
+    """A `rule` that is never copied into its callers, so that the processor has to keep only one of it at hand."""
+    return _translate_on_use(function, "noinline")
 
 
 def _source_files(function: Callable[..., Any]) -> Iterator[Path]:

@@ -24,7 +24,9 @@ T = TypeVar("T")
 FLAGS_AT_ONCE = 64
 # A record's first word says how many bytes further on its first row's flag lies.
 HEADER_WORDS = 1
-# A link to another record says how far away its words and its rows are.
+# A list's header says where its first word is, how long it is, and where its first row is.
+LIST_WORDS = 3
+# A link to a record says how far away its words and its rows are.
 LINK_WORDS = 2
 
 
@@ -41,7 +43,7 @@ class Record:
             field = layout(type(self)).fields.get(name)
             if field is None:
                 raise AttributeError(name)
-            return () if field.kind in ("many", "list") else 0
+            return () if field.kind in ("many", "linked", "list") else 0
 
 
 class Bits:
@@ -52,7 +54,7 @@ class Bits:
 
 
 if TYPE_CHECKING:
-    Many = Sequence
+    Many = Linked = Sequence
     Numbers = list[int]
     Masks = list[Mask]
     Note = int
@@ -62,6 +64,9 @@ else:
 
     class Many(list[T]):
         """A list of records. Rules can index it, loop over it and take its `len`."""
+
+    class Linked(list[T]):
+        """A list, used like `Many`, of records that were packed apart. Whoever joins them writes the links."""
 
     class Numbers(list[int]):
         """A list of plain numbers, used like `Many`. Rules can also write to it."""
@@ -74,6 +79,7 @@ class Field(NamedTuple):
     kind: str
     place: int
     holds: Any
+    first_row: int = 0  # of a record within this one
 
 
 class Layout(NamedTuple):
@@ -85,7 +91,7 @@ class Layout(NamedTuple):
 @cache
 def layout(record: type) -> Layout:
     fields, words, rows = {}, HEADER_WORDS, 0
-    # In `class Duel(Fight[Ship])`, a field declared as `Many[V]` holds ships.
+    # In `class Duel(Fight[Ship])`, a field declared as `Linked[V]` holds ships.
     bound = [arg for base in getattr(record, "__orig_bases__", ()) for arg in get_args(base)]
     for name, hint in get_type_hints(record).items():
         if hint in (Lanes, Bits):
@@ -93,12 +99,14 @@ def layout(record: type) -> Layout:
         elif hint in (int, bool, Note, Mask):
             fields[name], words = Field("word", words, hint), words + (MASK_WORDS if hint is Mask else 1)
         elif hint in (Numbers, Masks):
-            fields[name], words = Field("list", words, Mask if hint is Masks else int), words + 2
-        elif get_origin(hint) is Many:
-            (holds,) = get_args(hint)
-            fields[name], words = Field("many", words, bound[0] if isinstance(holds, TypeVar) else holds), words + 2
+            fields[name], words = Field("list", words, Mask if hint is Masks else int), words + LIST_WORDS
+        elif get_origin(hint) in (Many, Linked):
+            kind, (holds,) = "many" if get_origin(hint) is Many else "linked", get_args(hint)
+            fields[name] = Field(kind, words, bound[0] if isinstance(holds, TypeVar) else holds)
+            words += LIST_WORDS
         else:
-            fields[name], words = Field("one", words, hint), words + LINK_WORDS
+            fields[name] = Field("one", words, hint, rows)
+            words, rows = words + layout(hint).words, rows + layout(hint).rows
     return Layout(fields, words, rows)
 
 
@@ -124,42 +132,44 @@ class Packed:
             field = layout(record).fields[str(name)]
             if field.kind == "row":
                 return row + field.place
-            link = word + field.place
-            if field.kind == "many":
-                link = word + self.words[link] + LINK_WORDS * int(next(steps))
-            word, row, record = word + self.words[link], row + self.words[link + 1], field.holds
+            record, at = field.holds, word + field.place
+            if field.kind == "one":
+                word, row = at, row + field.first_row
+            else:
+                index, (_, words, rows) = int(next(steps)), layout(record)
+                word, row = word + self.words[at] + index * words, row + self.words[at + 2] + index * rows
         raise KeyError(path)
 
-    def _add(self, record: Record) -> tuple[int, int]:
-        """Returns its first word and its first row."""
-        fields, word_count, row_count = layout(type(record))
-        words, rows, values = self.words, self.rows, record.__dict__
-        word, row = len(words), len(rows)
-        words += [0] * word_count
-        rows += [0] * row_count
+    def _add(self, records: Sequence[Record], kind: type) -> tuple[int, int]:
+        """Lay records side by side, and whatever they list after them. Returns their first word and row."""
+        _, words, rows = layout(kind)
+        word, row = len(self.words), len(self.rows)
+        self.words += [0] * (words * len(records))
+        self.rows += [0] * (rows * len(records))
+        for number, record in enumerate(records):
+            self._fill(record, kind, word + number * words, row + number * rows)
+        return word, row
+
+    def _fill(self, record: Record, kind: type, word: int, row: int) -> None:
         self._records.append((word, row))
-
-        def link(child: Record) -> tuple[int, int]:
-            child_word, child_row = self._add(child)
-            return child_word - word, child_row - row
-
-        for name, (kind, at, holds) in fields.items():
-            value = values.get(name)
+        for name, (form, at, holds, first_row) in layout(kind).fields.items():
+            value = record.__dict__.get(name)
             if holds is Bits:
                 self.bits.append(row + at)
-            if kind == "one":
-                words[word + at : word + at + LINK_WORDS] = link(value or holds())
+            if form == "one":
+                self._fill(value or holds(), holds, word + at, row + first_row)
             elif not value:
                 continue
-            elif kind == "word":
-                words[word + at] = int(value)
-            elif kind == "row":
-                rows[row + at] = int(value)
+            elif form == "word":
+                self.words[word + at] = int(value)
+            elif form == "row":
+                self.rows[row + at] = int(value)
+            elif form == "many":
+                first_word, first_row = self._add(value, holds)
+                self.words[word + at : word + at + LIST_WORDS] = first_word - word, len(value), first_row - row
             else:
-                links = [offset for child in value for offset in link(child)] if kind == "many" else None
-                words[word + at : word + at + 2] = len(words) - word, len(value)
-                words += links or [*value] * (MASK_WORDS if holds is Mask else 1)
-        return word, row
+                self.words[word + at : word + at + 2] = len(self.words) - word, len(value)
+                self.words += [*value] * (MASK_WORDS if holds is Mask else 1)
 
     def _add_flags(self) -> None:
         for word, row in self._records:
@@ -169,6 +179,6 @@ class Packed:
 
 def pack(record: Record) -> Packed:
     packed = Packed()
-    packed._add(record)
+    packed._add([record], type(record))
     packed._add_flags()
     return packed

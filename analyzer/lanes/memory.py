@@ -114,7 +114,9 @@ def _load_lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _store_mask(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, (table, row, part, mask) = signature.args[0], args
-    start = cgutils.get_item_pointer(context, builder, kind, context.make_array(kind)(context, builder, table), [row, I64(0)])
+    start = cgutils.get_item_pointer(
+        context, builder, kind, context.make_array(kind)(context, builder, table), [row, I64(0)]
+    )
     builder.store(mask, builder.gep(builder.bitcast(start, mask.type.as_pointer()), [part]), align=4)
     return context.get_dummy_value()
 

@@ -29,9 +29,9 @@ class BitsType(types.Type):
 
 
 class ListType(types.IterableType):
-    def __init__(self, item: Any) -> None:
-        self.item = item
-        super().__init__(f"List[{item}]")
+    def __init__(self, item: Any, linked: bool = False) -> None:
+        self.item, self.linked = item, linked
+        super().__init__(f"{'Linked' if linked else 'List'}[{item}]")
 
     @property
     def iterator_type(self) -> Any:
@@ -47,7 +47,7 @@ class CursorType(types.SimpleIteratorType):
 BYTE, BITS_TYPE = ir.IntType(8), BitsType("Bits")
 HANDLE = ir.LiteralStructType([I64.as_pointer(), VECTOR.as_pointer()])
 PLANES = ir.LiteralStructType([HANDLE, I64])  # its owner, and its first row there
-LIST = ir.LiteralStructType([HANDLE, I64.as_pointer(), I64])  # its owner, its first word, its length
+LIST = ir.LiteralStructType([HANDLE, I64.as_pointer()])  # its owner, and its header there
 CURSOR = ir.LiteralStructType([LIST, I64.as_pointer()])
 register_model(RecordType)(lambda manager, kind: models.PrimitiveModel(manager, kind, HANDLE))
 register_model(BitsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, PLANES))
@@ -100,8 +100,7 @@ def apart(access: Any, *region: str) -> Any:
     return access
 
 
-def _follow(builder: Any, handle: Any, link: Any) -> Any:
-    word, row = fixed(builder, link), fixed(builder, _offset(builder, link, 1))
+def _within(builder: Any, handle: Any, word: Any, row: Any) -> Any:
     return struct(builder, HANDLE, [word_at(builder, handle, word), row_at(builder, handle, row)])
 
 
@@ -117,8 +116,8 @@ class _Attributes(AttributeTemplate):
                 return {bool: types.boolean, Mask: MASK}.get(holds, types.int64)
             case Field("list", _, holds):
                 return ListType(MASK if holds is Mask else types.int64)
-            case Field("many", _, holds):
-                return ListType(RecordType(holds))
+            case Field("many" | "linked" as kind, _, holds):
+                return ListType(RecordType(holds), kind == "linked")
             case Field("one", _, holds):
                 return RecordType(holds)
         return None
@@ -134,28 +133,30 @@ def _store_scratch(builder: Any, word: Any, value: Any, name: str) -> None:
 
 @lower_getattr_generic(RecordType)
 def _read(context: Any, builder: Any, owner: RecordType, handle: Any, name: str) -> Any:
-    kind, at, holds = layout(owner.record).fields[name]
+    kind, at, holds, first_row = layout(owner.record).fields[name]
     if holds is Bits:
         return struct(builder, PLANES, [handle, I64(at)])
     if kind == "row":
         return apart(builder.load(row_at(builder, handle, at), align=64), "rows", name)
     word = word_at(builder, handle, at)
     if kind == "one":
-        return _follow(builder, handle, word)
+        return _within(builder, handle, at, first_row)
     if kind == "word" and holds in (Mask, Note):
         return _load_scratch(builder, word, holds is Mask, name)
-    value = fixed(builder, word)
     if kind == "word":
+        value = fixed(builder, word)
         return builder.icmp_signed("!=", value, I64(0)) if holds is bool else value
-    return struct(builder, LIST, [handle, word_at(builder, handle, value), fixed(builder, _offset(builder, word, 1))])
+    return struct(builder, LIST, [handle, word])
 
 
 @lower_setattr_generic(RecordType)
 def _write(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     handle, value = args
-    kind, at, holds = layout(signature.args[0].record).fields[name]
+    kind, at, holds, _ = layout(signature.args[0].record).fields[name]
     if kind == "word" and holds in (Mask, Note):
-        _store_scratch(builder, word_at(builder, handle, at), value if holds is Mask else builder.zext(value, I64), name)
+        _store_scratch(
+            builder, word_at(builder, handle, at), value if holds is Mask else builder.zext(value, I64), name
+        )
     elif kind == "row" and holds is not Bits:
         apart(builder.store(as_vector(builder, value), row_at(builder, handle, at), align=64), "rows", name)
         apart(builder.store(BYTE(WRITTEN), flag_at(builder, handle, at)), "flags")
@@ -177,24 +178,37 @@ def _changed(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.icmp_unsigned("!=", flag, BYTE(0))
 
 
-def _item(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
-    _, first, length = members(builder, items)
+def _header(builder: Any, items: Any, word: int) -> Any:
+    return fixed(builder, _offset(builder, builder.extract_value(items, 1), word))
+
+
+def _item(context: Any, builder: Any, items: Any, index: Any, size: int) -> Any:
+    """The offset of an item's first word."""
     if config.BOUNDSCHECK:
-        cgutils.do_boundscheck(context, builder, index, length)
-    size = {types.int64: 1, MASK: MASK_WORDS}.get(kind.item, LINK_WORDS)
-    return _offset(builder, first, builder.mul(index, I64(size)))
+        cgutils.do_boundscheck(context, builder, index, _header(builder, items, 1))
+    return builder.add(_header(builder, items, 0), builder.mul(index, I64(size)))
+
+
+def _scratch_item(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
+    offset = _item(context, builder, items, index, MASK_WORDS if kind.item == MASK else 1)
+    return word_at(builder, builder.extract_value(items, 0), offset)
 
 
 def _get(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
-    word = _item(context, builder, kind, items, index)
-    if isinstance(kind.item, RecordType):
-        return _follow(builder, builder.extract_value(items, 0), word)
-    return _load_scratch(builder, word, kind.item == MASK, kind.name)
+    owner = builder.extract_value(items, 0)
+    if not isinstance(kind.item, RecordType):
+        return _load_scratch(builder, _scratch_item(context, builder, kind, items, index), kind.item == MASK, kind.name)
+    if kind.linked:
+        link = word_at(builder, owner, _item(context, builder, items, index, LINK_WORDS))
+        return _within(builder, owner, fixed(builder, link), fixed(builder, _offset(builder, link, 1)))
+    _, words, rows = layout(kind.item.record)
+    row = builder.add(_header(builder, items, 2), builder.mul(index, I64(rows)))
+    return _within(builder, owner, _item(context, builder, items, index, words), row)
 
 
 def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind = signature.args[0]
-    _store_scratch(builder, _item(context, builder, kind, *args[:2]), args[2], kind.name)
+    _store_scratch(builder, _scratch_item(context, builder, kind, *args[:2]), args[2], kind.name)
     return context.get_dummy_value()
 
 
@@ -208,7 +222,7 @@ def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     items, counter = members(builder, args[0])
     index = builder.load(counter)
-    more = builder.icmp_signed("<", index, builder.extract_value(items, 2))
+    more = builder.icmp_signed("<", index, _header(builder, items, 1))
     result.set_valid(more)
     with builder.if_then(more):
         result.yield_(_get(context, builder, signature.args[0].over, items, index))
@@ -220,10 +234,8 @@ def _if_list(result: Any) -> Any:
 
 
 primitive(changed, lambda owner, name: types.boolean if hasattr(name, "literal_value") else None, _changed)
-primitive(len, _if_list(types.int64), lambda _, builder, __, args: builder.extract_value(args[0], 2), (ListType,))
-primitive(
-    operator.getitem, _if_list(None), lambda c, b, s, args: _get(c, b, s.args[0], *args), (ListType, types.int64)
-)
+primitive(len, _if_list(types.int64), lambda _, builder, __, args: _header(builder, args[0], 1), (ListType,))
+primitive(operator.getitem, _if_list(None), lambda c, b, s, args: _get(c, b, s.args[0], *args), (ListType, types.int64))
 primitive(
     operator.setitem, _if_list(types.none), _set, (ListType, types.int64, types.int64), (ListType, types.int64, MASK)
 )

@@ -19,7 +19,8 @@ FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CP
 # Four registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
 # same at any width.
 import os
-WIDTH = int(os.environ.get("W", 64 if "+avx512bw" in FEATURES else 32))
+
+WIDTH = int(os.environ.get("W", 128 if "+avx512bw" in FEATURES else 32))
 MASK_WORDS = -(-WIDTH // 64)
 
 if TYPE_CHECKING:
@@ -237,8 +238,6 @@ def value_in(values: Lanes | int, lane: int) -> int:
     return kernel_only()
 
 
-
-
 def _select(builder: Any, mask: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.bitcast(_as_bits(builder, mask), FLAGS), as_vector(builder, a), as_vector(builder, b))
 
@@ -275,14 +274,9 @@ simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(a
 _of_mask(count, types.int64, lambda builder, bits: _resized(builder, builder.ctpop(bits), I64))
 
 
-
-
 def only(mask: Mask, value: Lanes | int) -> Lanes:
     """The value where the mask holds, and 0 elsewhere: `total += only(hit, damage)`."""
     return where(mask, value, 0)
 
 
-
-
 simple(only, LANES, lambda builder, mask, value: _select(builder, mask, value, VECTOR(None)))
-

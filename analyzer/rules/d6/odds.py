@@ -11,9 +11,9 @@ from analyzer.engine.narration import signed
 from analyzer.engine.program import Placed
 from analyzer.rules.d6 import dice, packing
 from analyzer.rules.d6.kernel import state as s
-from analyzer.rules.d6.kernel.to_hit import aim_bonus, auto_fire, range_penalty
 from analyzer.rules.d6.kernel.damage import armor_from, past_armor
 from analyzer.rules.d6.kernel.dice import pool
+from analyzer.rules.d6.kernel.to_hit import aim_bonus, auto_fire, range_penalty
 from analyzer.rules.d6.model import D6
 from analyzer.scenario.fields import find
 from analyzer.scenario.parts import rated

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from analyzer.engine import catalogue
-from analyzer.engine.catalogue import HUGE, Change, Ranks
+from analyzer.engine.catalogue import HUGE, Change, Ranks, drop_idle_limits
 from analyzer.engine.chance import label
 from analyzer.engine.conditions import Bound
 from analyzer.engine.program import Block, Program
@@ -227,6 +227,7 @@ class _Packer:
     def craft(self) -> s.Craft:
         vehicle, options, book = self.vehicle, self.options, self.catalogue
         crew = [self.person(index, seat) for index, seat in enumerate(self.seats)]
+        drop_idle_limits([action for person in crew for action in (*person.crew_step, *person.helm_step)])
         pilot = crew[list(vehicle.crew).index(vehicle.helm)]
         fired = [
             key for seat in self.seats for entry in seat.actions if find(entry.do, ["attack"]) for key in seat.weapons
@@ -314,4 +315,6 @@ def program(scenario: D6) -> Program:
         moves=scenario.moves,
         unit=(min if options.zones_of == "slowest" else max)(factors, default=1),
     )
+    if not (duel.lots or duel.rolled_initiative or duel.crew_first):
+        duel.order = sorted(range(len(scenario.units)), key=lambda number: ranks[scenario.units[number].key])
     return Program(scenario, duel, blocks, ranks)

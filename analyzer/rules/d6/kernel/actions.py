@@ -8,7 +8,22 @@ from analyzer.engine.movement import range_between, wanted_move
 from analyzer.engine.state import can_act
 from analyzer.engine.targets import face_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, between, changed, everywhere, has, inline, minimum, only, rule, set_bits, where
+from analyzer.lanes import (
+    Lanes,
+    Many,
+    Mask,
+    between,
+    changed,
+    everywhere,
+    has,
+    inline,
+    minimum,
+    only,
+    rare,
+    rule,
+    set_bits,
+    where,
+)
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.attack import attack
 from analyzer.rules.d6.kernel.budget import can_pay, pay
@@ -32,7 +47,7 @@ def aim(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> N
     tell(duel, lanes, AIMS, me.number, person.index)
 
 
-@rule
+@rare
 def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mask) -> None:
     """Up to 6 moves from Armor to the checks of one skill, or up to 3 on a failure."""
     power = minimum(where(passed, duel.divert_success, duel.divert_failure), action.power_most)
@@ -47,7 +62,7 @@ def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mas
     tell(duel, lanes, DIVERTS, me.number, power, action.power_to)
 
 
-@rule
+@rare
 def _modified_check(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes, tn: Lanes) -> Mask:
     to = test.powered
     power = me.to_gunnery * (to >> s.TO_GUNNERY & 1) + me.to_helm * (to >> s.TO_HELM & 1)
@@ -84,12 +99,12 @@ def _perform(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, 
         _pay_cost(duel, action, me, lanes, me.label + (key + COST))
 
 
-@rule
+@rare
 def _pay_cost(duel: Duel, action: Action, me: Craft, lanes: Mask, key: Lanes) -> None:
     apply(duel, action.cost, me, me, lanes, key, everywhere(0))
 
 
-@rule
+@rare
 def _perform_on_target(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
     while lanes:
         foe, here = face_target(duel, me, lanes)

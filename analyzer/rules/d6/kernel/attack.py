@@ -8,7 +8,7 @@ from analyzer.engine.qualities import BEFORE_THE_ROLL, ON_A_HIT, ON_A_MISS, ON_B
 from analyzer.engine.state import can_act, count_attack, in_fight
 from analyzer.engine.targets import face_target, note_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, everywhere, has, inline, nowhere, rule, where
+from analyzer.lanes import Mask, everywhere, has, inline, nowhere, rare, rule, where
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.budget import can_pay, pay
 from analyzer.rules.d6.kernel.damage import strike
@@ -21,7 +21,7 @@ BEING_HIT = label("being hit")
 DESTINY = event("destiny", "vehicle", "person", "good")
 
 
-@rule
+@rare
 def _qualities_at(duel: Duel, moment: int, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> None:
     key, kind = me.label + weapon.label, weapon.damage_type
     if moment == ON_BEING_HIT:
@@ -30,8 +30,10 @@ def _qualities_at(duel: Duel, moment: int, me: Craft, person: Person, weapon: We
         trigger(duel, weapon.qualities, moment, me, foe, kind, user_of(duel, person, weapon), lanes, key, duel.margin)
 
 
-@rule
-def _qualities_after(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, missed: Mask, damaged: Mask) -> None:
+@rare
+def _qualities_after(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, missed: Mask, damaged: Mask
+) -> None:
     _qualities_at(duel, ON_A_MISS, me, person, weapon, foe, missed)
     _qualities_at(duel, ON_DAMAGE, me, person, weapon, foe, damaged)
     settle(duel, weapon.qualities, me, foe, me.label + weapon.label, duel.margin)
@@ -77,7 +79,7 @@ def _enemy_acts_at_once(duel: Duel, enemy: Craft, me: Craft, lanes: Mask) -> Non
                 lanes &= ~here
 
 
-@rule
+@rare
 def _fire_with_destiny(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> None:
     good, bad = destiny_die(duel, person, me.label + weapon.label, lanes)
     duel.extra_attack |= good
@@ -94,7 +96,11 @@ def _attack_with(duel: Duel, me: Craft, person: Person, action: Action, weapon: 
     while lanes:
         foe, facing = face_target(duel, me, lanes)
         lanes &= ~facing
-        here = facing & (range_between(duel, me, foe) <= weapon.reach) if duel.placed else facing & (duel.apart <= weapon.reach)
+        here = (
+            facing & (range_between(duel, me, foe) <= weapon.reach)
+            if duel.placed
+            else facing & (duel.apart <= weapon.reach)
+        )
         if not here:
             continue
         pay(duel, action, here & ~duel.extra_attack)

@@ -22,16 +22,23 @@ def can_pay(duel: Duel, action: Action) -> Mask:
 
 @inline
 def _count(duel: Duel, lanes: Mask) -> None:
-    most, one, two, three = duel.actions_a_turn, duel.took_one, duel.took_two, duel.took_three
-    duel.spent |= lanes & (one if most == 2 else lanes if most == 1 else two if most == 3 else three)
-    duel.took_one, duel.took_two, duel.took_three = one | lanes, two | (one & lanes), three | (two & lanes)
+    most, one = duel.actions_a_turn, duel.took_one
+    duel.took_one = one | lanes
+    if most == 2:
+        duel.spent |= lanes & one
+    else:
+        two, three = duel.took_two, duel.took_three
+        duel.spent |= lanes & (lanes if most == 1 else two if most == 3 else three)
+        duel.took_two, duel.took_three = two | (one & lanes), three | (two & lanes)
 
 
 @inline
 def pay(duel: Duel, action: Action, lanes: Mask) -> None:
     """With the free action where one fits, and otherwise with the Action."""
-    duel.action_used |= lanes & ~duel.free_left[action.free]
-    if action.free != s.ALWAYS_FREE:
+    if action.free == s.NO_FREE:
+        duel.action_used |= lanes
+    elif action.free != s.ALWAYS_FREE:
+        duel.action_used |= lanes & ~duel.free_left[action.free]
         duel.free_left[action.free] &= ~lanes
     _count(duel, lanes)
 

@@ -4,7 +4,21 @@ from analyzer.engine.chance import label
 from analyzer.engine.effects import affected, bonus
 from analyzer.engine.state import count_damage, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, nowhere, only, rule, set_bits, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    changed,
+    everywhere,
+    has,
+    inline,
+    maximum,
+    minimum,
+    nowhere,
+    only,
+    rare,
+    set_bits,
+    where,
+)
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import destiny_die, roll, roll_each
 from analyzer.rules.d6.kernel.effects import ignite
@@ -83,10 +97,16 @@ def _burns_out(duel: Duel, foe: Craft, shielded: Mask, damage: Lanes, lessened: 
     return shielded & ((~downed(foe) & felled & ~still_felled) | spares_a_fate)
 
 
-@rule
-def _modified_damage(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, hit: Mask, aimed: Mask) -> Lanes:
+@rare
+def _modified_damage(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, hit: Mask, aimed: Mask
+) -> Lanes:
     """With qualities, shields, the Destiny Die or effects on the roll. `aimed` is where Auto-Fire moved no dice."""
-    key, explosive, flat = me.label + weapon.label + DAMAGE, aimed & weapon.explosive, bonus(duel, me, s.DAMAGE) + weapon.pips
+    key, explosive, flat = (
+        me.label + weapon.label + DAMAGE,
+        aimed & weapon.explosive,
+        bonus(duel, me, s.DAMAGE) + weapon.pips,
+    )
     dice = bonus(duel, me, s.DAMAGE_DICE) + weapon.dice + only(~aimed, duel.moved_dice)
     rolled = roll_each(duel, key, minimum(maximum(dice, 0), MOST_DAMAGE_DICE), hit, explosive) + flat
     destiny, after_scale, steps = everywhere(0), everywhere(0), weapon.scale - foe.size

@@ -2,40 +2,61 @@
 
 from analyzer.engine.chance import NEXT_DRAW, draw, label, peel
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, highest, inline, maximum, minimum, nowhere, only, rule, set_bits, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    everywhere,
+    has,
+    highest,
+    inline,
+    maximum,
+    minimum,
+    nowhere,
+    only,
+    rare,
+    rule,
+    set_bits,
+    shared,
+)
 from analyzer.lanes.vectors import shift_down
 from analyzer.rules.d6.kernel.state import DESTINED, Craft, Duel, Person
 
 REROLL, DESTINY = label("reroll"), label("destiny")
+DICE_A_DRAW = 4
 DIE = event("die", "face")
 ROLLED = event("roll", "vehicle", "person", "bonus", "total")
 POINT = event("point", "vehicle", "person", "force", "left")
 
 
-@inline
-def _die(duel: Duel, key: Lanes, rolled: int, bits: Lanes) -> tuple[Lanes, Lanes]:
-    """The next die's face, from 0. One more die leaves the others as they fell, which keeps variants closely paired."""
-    return peel(bits if rolled & 3 else draw(duel, key + rolled * NEXT_DRAW), 6)
-
-
-@inline
-def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
-    """The total of so many d6."""
-    total, bits = everywhere(dice), key
-    for rolled in range(dice):
-        face, bits = _die(duel, key, rolled, bits)
+@shared
+def _handful(duel: Duel, key: Lanes, dice: int) -> Lanes:
+    """The total of the dice from one draw."""
+    face, bits = peel(draw(duel, key), 6)
+    total = face + dice
+    for _ in range(1, dice):
+        face, bits = peel(bits, 6)
         total += face
-        tell(duel, lanes, DIE, face + 1)
     return total
 
 
-@rule
+@shared
+def _handfuls(duel: Duel, key: Lanes, dice: int) -> Lanes:
+    total = everywhere(0)
+    for rolled in range(0, dice, DICE_A_DRAW):
+        total += _handful(duel, key + rolled * NEXT_DRAW, min(dice - rolled, DICE_A_DRAW))
+    return total
+
+
+@rare
 def roll_each(duel: Duel, key: Lanes, dice: Lanes, lanes: Mask, explosive: Mask) -> Lanes:
-    """The same, where duels differ in their number of dice. Each 6 of an Explosive roll adds another."""
+    """The total of so many d6, where duels differ in their number. Each 6 of an Explosive roll adds another.
+
+    One more die leaves the others as they fell, which keeps variants closely paired.
+    """
     total, bits, rolled, dice = everywhere(0), key, 0, only(lanes, dice)
     most = highest(dice)
     while rolled < most:
-        face, bits = _die(duel, key, rolled, bits)
+        face, bits = peel(bits if rolled % DICE_A_DRAW else draw(duel, key + rolled * NEXT_DRAW), 6)
         total += only(dice > rolled, face)
         tell(duel, dice > rolled, DIE, face + 1)
         if explosive:
@@ -44,6 +65,14 @@ def roll_each(duel: Duel, key: Lanes, dice: Lanes, lanes: Mask, explosive: Mask)
         if explosive and rolled == most:
             most = highest(dice)
     return total + dice
+
+
+@inline
+def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
+    """The same dice, where their number is the same in every duel and nobody is told their faces."""
+    if len(duel.trace):
+        return roll_each(duel, key, everywhere(dice), lanes, nowhere())
+    return _handful(duel, key, dice) if 0 < dice <= DICE_A_DRAW else _handfuls(duel, key, dice)
 
 
 @inline
@@ -87,7 +116,9 @@ def spends_points(person: Person, occasion: int) -> bool:
 
 
 @inline
-def roll_plain(duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int, bonus: Lanes | int, lanes: Mask) -> Lanes:
+def roll_plain(
+    duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int, bonus: Lanes | int, lanes: Mask
+) -> Lanes:
     """A person's total, where nothing changes their pool."""
     total = roll(duel, key, plain_pool(duel, attribute), lanes) + bonus
     tell(duel, lanes, ROLLED, me.number, person.index, bonus, total)
@@ -101,7 +132,7 @@ def roll_pool(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bo
     return total
 
 
-@rule
+@rare
 def check(
     duel: Duel,
     me: Craft,

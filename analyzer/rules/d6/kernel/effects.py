@@ -5,7 +5,7 @@ from analyzer.engine.movement import move
 from analyzer.engine.qualities import quality_rules
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, minimum, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, inline, minimum, only, rare, where
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import roll
 from analyzer.rules.d6.kernel.resolve import lose_resolve, regain
@@ -16,14 +16,14 @@ EFFECT_ROLLED = event("effect roll", "total")
 FIRE = event("fire", "vehicle", "dice")
 
 
-@rule
+@rare
 def _rolled(duel: Duel, effect: Effect, lanes: Mask, key: Lanes, margin: Lanes) -> Lanes:
     total = roll(duel, key, abs(effect.rolled), lanes)
     tell(duel, lanes, EFFECT_ROLLED, total)
     return total if effect.rolled > 0 else -total
 
 
-@rule
+@rare
 def ignite(duel: Duel, vehicle: Craft, lanes: Mask, times: int, over: int) -> None:
     """Set it Burning. `times` and `over` are the scale of the hit, for the reading that scales fire."""
     dice = minimum(vehicle.burning * duel.burning_stacks + duel.burning_dice, MOST_BURNING_DICE)
@@ -34,7 +34,7 @@ def ignite(duel: Duel, vehicle: Craft, lanes: Mask, times: int, over: int) -> No
         vehicle.burn_over = where(lanes, over, vehicle.burn_over)
 
 
-@rule
+@rare
 def _move_or_fire(duel: Duel, vehicle: Craft, effect: Effect, lanes: Mask, amount: Lanes) -> None:
     if effect.stat == s.MOVE:
         if duel.moves:

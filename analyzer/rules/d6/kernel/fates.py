@@ -3,7 +3,7 @@
 from analyzer.engine.chance import label
 from analyzer.engine.state import in_fight, mark, take_out
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, minimum, nowhere, only, rule, set_bits, where
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, minimum, nowhere, only, rare, rule, set_bits, where
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import check, roll_plain, spends_points
 from analyzer.rules.d6.kernel.state import Craft, Duel, Person, aboard, downed
@@ -47,7 +47,7 @@ def _save(duel: Duel, vehicle: Craft, hero: Person, ally: Person, lanes: Mask) -
     return saved
 
 
-@rule
+@rare
 def heroic_sacrifice(duel: Duel, vehicle: Craft, hero: Person) -> Mask:
     """They die, and one ally takes no Fate: the one they protect, or else the first who needs it."""
     willing, died = choosing(hero, s.HEROIC_SACRIFICE), nowhere()
@@ -59,7 +59,7 @@ def heroic_sacrifice(duel: Duel, vehicle: Craft, hero: Person) -> Mask:
     return died
 
 
-@rule
+@rare
 def tragic_demise(duel: Duel, vehicle: Craft, person: Person) -> Mask:
     """They die, and the allies who see it regain all their Force Points."""
     died = choosing(person, s.TRAGIC_DEMISE)
@@ -134,11 +134,11 @@ def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     anyone, named, attacker, pilot = nowhere(), nowhere(), nowhere(), aboard(vehicle.crew[vehicle.pilot])
     for person in vehicle.crew:
         here = aboard(person)
-        anyone, named, attacker = (
-            anyone | here,
-            named | (here & person.takes_fates),
-            attacker | (here & person.attacker),
-        )
+        anyone |= here
+        if person.takes_fates:
+            named |= here
+        if person.attacker:
+            attacker |= here
     nameless = lanes & ~named
     if nameless:
         mark(vehicle, nameless, s.ONLY_NPCS)
@@ -149,7 +149,7 @@ def regroup(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
         _stand_in(duel, vehicle, helmless, unarmed)
 
 
-@rule
+@rare
 def _stand_in(duel: Duel, vehicle: Craft, helmless: Mask, unarmed: Mask) -> None:
     """The first person left takes the helm, or the weapons."""
     if helmless and not duel.helm_passes:

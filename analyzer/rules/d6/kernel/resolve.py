@@ -2,9 +2,9 @@
 
 from analyzer.engine.chance import label
 from analyzer.engine.movement import start_fleeing
-from analyzer.engine.state import ONE_ATTACK, in_fight, mark, take_out
+from analyzer.engine.state import ONE_ATTACK, in_fight, mark, one_more, take_out
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, clear_bits, has, inline, maximum, minimum, nowhere, only, rule, where
+from analyzer.lanes import Lanes, Mask, clear_bits, has, inline, maximum, minimum, nowhere, only, rare, rule, where
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import roll, roll_each
 from analyzer.rules.d6.kernel.fates import fallen_fates, regroup
@@ -73,7 +73,8 @@ def suffer(
     if empty:
         threatened, too_big, ignorable = fate_threatens(duel, vehicle, damage, hurts, empty, incinerating)
         threatened &= empty
-        vehicle.ignored += only(threatened & (ignorable | (too_big & duel.big_hits_use_ignores)), 1)
+        uses_one = threatened & (ignorable | (too_big & duel.big_hits_use_ignores))
+        vehicle.ignored = one_more(duel, vehicle.ignored, uses_one)
         tell(duel, threatened & ignorable, IGNORES, vehicle.number, vehicle.ignored, vehicle.allowance)
         if threatened & ~ignorable:
             mark(vehicle, fell, s.DOWNED)
@@ -85,7 +86,7 @@ def suffer(
     return before - after
 
 
-@rule
+@rare
 def lose_resolve(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes, fateful: bool, key: Lanes) -> None:
     """Harm that is not an attack."""
     lanes &= in_fight(vehicle) & (amount > 0)
@@ -107,7 +108,7 @@ def regain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes, makeshift: bo
     tell(duel, after > before, REGAINS, vehicle.number, after - before, after)
 
 
-@rule
+@rare
 def burn(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     """Burning: 1D past Armor at the start of each of its turns."""
     lanes = lanes & (vehicle.burning > 0)

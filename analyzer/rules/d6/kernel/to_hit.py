@@ -5,9 +5,31 @@ from analyzer.engine.conditions import note_use, within_limit
 from analyzer.engine.effects import WAS_SAVED, affected, bonus, bonus_until, end_effects
 from analyzer.engine.movement import range_between
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, clear_bits, everywhere, has, inline, maximum, minimum, nowhere, only, rule, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    changed,
+    clear_bits,
+    everywhere,
+    has,
+    inline,
+    maximum,
+    minimum,
+    nowhere,
+    only,
+    rare,
+    where,
+)
 from analyzer.rules.d6.kernel import state as s
-from analyzer.rules.d6.kernel.dice import REROLL, pool, roll_plain, roll_pool, spend_force, spend_knowledge, spends_points
+from analyzer.rules.d6.kernel.dice import (
+    REROLL,
+    pool,
+    roll_plain,
+    roll_pool,
+    spend_force,
+    spend_knowledge,
+    spends_points,
+)
 from analyzer.rules.d6.kernel.state import Craft, Duel, Person, Weapon
 
 DOUBLE = label("double")
@@ -53,8 +75,10 @@ def _is_modified(duel: Duel, me: Craft, person: Person, weapon: Weapon, lanes: M
     return lasting | far | aimed | weapon.double | (weapon.auto_fire > 0) | spends_points(person, s.ON_ATTACK)
 
 
-@rule
-def _modified_total(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, skill: int) -> Lanes:
+@rare
+def _modified_total(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, skill: int
+) -> Lanes:
     key, user, attribute = me.label + weapon.label, user_of(duel, person, weapon), person.dice_with[weapon.index]
     zone, aiming, moved = range_between(duel, me, foe), lanes & has(person.life, s.AIMING), everywhere(0)
     aim, penalty = everywhere(0), range_penalty(duel, zone)
@@ -73,7 +97,9 @@ def _modified_total(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: 
     if weapon.double:
         twice = within_limit(duel, me, me.double_limit, user, lanes)
         note_use(duel, me, me.double_limit, user, twice)
-        total = where(twice, maximum(total, roll_pool(duel, me, person, key + DOUBLE, dice - moved, flat, twice)), total)
+        total = where(
+            twice, maximum(total, roll_pool(duel, me, person, key + DOUBLE, dice - moved, flat, twice)), total
+        )
     if person.force_on & s.ON_ATTACK:
         again = spend_force(duel, me, person, s.ON_ATTACK, lanes & (total < _defense(duel, foe)))
         dice = pool(duel, attribute, modifier + 1)

@@ -7,14 +7,14 @@ from analyzer.engine.bench import borrow, give_back
 from analyzer.engine.chance import label
 from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, pass_moment
 from analyzer.engine.loop import main_loop
-from analyzer.engine.turnover import Columns
 from analyzer.engine.movement import move
 from analyzer.engine.order import owner_of, take_place, whose_turn
 from analyzer.engine.qualities import AT_TURN_START
 from analyzer.engine.state import can_act, mark, undecided
 from analyzer.engine.targets import face_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, changed, clear_bits, everywhere, has, inline, kernel, only, rule, where
+from analyzer.engine.turnover import Columns
+from analyzer.lanes import Mask, changed, clear_bits, everywhere, has, inline, kernel, only, rare, rule, where
 from analyzer.lanes.memory import opener
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.actions import take_actions
@@ -29,7 +29,7 @@ INITIATIVE, UPKEEP = label("initiative"), label("turn start")
 ROLLS_INITIATIVE = event("initiative", "vehicle", "rolled")
 
 
-@rule
+@rare
 def _carry_on(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     """A campaign may have left seats empty, and changed its Resolve."""
     clear_bits(vehicle.status, lanes, s.DOWNED | s.WAS_DOWNED)
@@ -42,6 +42,8 @@ def roll_initiative(duel: Duel, lanes: Mask) -> None:
     for vehicle in duel.vehicles:
         if len(duel.carried):
             _carry_on(duel, vehicle, lanes)
+        if len(duel.order):
+            continue
         rank = everywhere(vehicle.turn_rank)
         if duel.rolled_initiative:
             rolled = roll(duel, vehicle.label + INITIATIVE, 1, lanes)
@@ -50,7 +52,7 @@ def roll_initiative(duel: Duel, lanes: Mask) -> None:
         take_place(duel, vehicle, lanes, rank)
 
 
-@rule
+@rare
 def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
     """Qualities that work at the start of its turn."""
     lanes &= can_act(duel, me)
