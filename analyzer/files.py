@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from analyzer import limits
 from analyzer.errors import InputError, nearest
@@ -33,10 +33,11 @@ def example_or_path(path: str | PathLike[str]) -> Path:
     return next((file for file in examples if given.name.casefold() in (file.name, file.stem)), given)
 
 
-def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            yield file
     except FileNotFoundError:
         beside = [*path.parent.glob("*"), *(shipped("examples").glob("*.*") if len(path.parts) == 1 else ())]
         close = nearest(path.name, (file.name for file in beside))
@@ -44,6 +45,11 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         raise InputError(f"{path}: there is no such file. {cure}") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Name a file that you can open.") from None
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    with reading(path) as file:
+        content = file.read(limit + 1)
     if len(content) > limit:
         raise InputError(
             f"{path}: is larger than the limit of {limit // 10**6} MB. Split it, or check that it is the right file."
@@ -57,7 +63,8 @@ def read_text(path: Path) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        cure = 'as "CSV UTF-8", or as xlsx' if path.suffix.lower() == ".csv" else "with the encoding UTF-8"
+        raise InputError(f"{path}, line {line}: is not UTF-8 text. Save it again {cure}.") from None
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:

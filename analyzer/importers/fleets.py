@@ -1,5 +1,6 @@
 """A fleet from whatever the user has."""
 
+import os
 import re
 from collections.abc import Iterable
 from os import PathLike
@@ -7,10 +8,12 @@ from os import PathLike
 from analyzer import files
 from analyzer import rules as rule_sets
 from analyzer.errors import InputError, listed
+from analyzer.importers import sheets
+from analyzer.importers.oggdude import vehicles as oggdude
 from analyzer.loading import fleet as fleets
 from analyzer.loading.fleet import Fleet
 from analyzer.loading.library import built_in
-from analyzer.loading.tables import game_named
+from analyzer.loading.tables import game_from_option
 from analyzer.scenario.fields import find
 from analyzer.scenario.problems import Origin
 
@@ -30,7 +33,7 @@ def load_fleet(
     open. `silhouette` keeps some sizes, as 3, "3..4" or "3,5". `name` keeps the ships that have it in their name or
     key; give several in a list or with commas between them.
     """
-    game = game_named(rules, Origin("--rules")) if rules else None
+    game = game_from_option(rules)
     fleet = _read(source, game)
     if game and fleet.rules != game:
         raise InputError(f"{source}: is for the {fleet.rules} rules, not {game}. Name a {game} fleet.")
@@ -43,6 +46,13 @@ def _read(source: str | PathLike[str], game: str | None) -> Fleet:
     if isinstance(source, str) and (word := find(source, rule_sets.names())):
         return fleets.from_library(built_in(word))
     path = files.example_or_path(source)
+    ending = path.suffix.lower()
+    if ending in (".zip", ".xml") or os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+        return oggdude.read(path)
+    if ending in sheets.ENDINGS:
+        return sheets.read(path, game)
+    if ending in (".xls", ".xlsb", ".ods", ".numbers"):
+        raise InputError(f"{source}: a {ending} file cannot be read. Save it as .xlsx or as CSV UTF-8.")
     text = files.read_text(path)
     return fleets.from_table(files.parse_toml(text, str(source)), Origin(str(source), text), path.parent)
 

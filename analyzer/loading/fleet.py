@@ -9,15 +9,16 @@ from analyzer import rules as rule_sets
 from analyzer.errors import InputError, listed, suggest
 from analyzer.loading.includes import Includes
 from analyzer.loading.library import Library, did_you_mean, squashed
-from analyzer.loading.tables import KINDS, game_named, value_at, without
+from analyzer.loading.tables import KINDS, fleet_words, game_named, value_at, without
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import find, keys_of
 from analyzer.scenario.parts import TIERS
 from analyzer.scenario.problems import Origin, Problem, Raw
 
 # These say how a ship takes part in one fight, not what it is.
-OF_ONE_FIGHT = "crew", "tier", "side", "count", "target", "position", "flee_when", "yield_when", "damage_taken"
-SHARED = "rules", "range", "max_rounds", "options", "homebrew"
+OF_ONE_FIGHT = "crew", "tier", "side", "count", "target", "position", "flee_when"
+# And these are the keys of a file that a fleet does not share.
+NOT_SHARED = "title", "include", "vehicles", "first", "variants", "targets"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,14 +83,15 @@ class Fleet:
         steps = [step.strip() for step in path.split(".")]
         steps = steps[1:] if find(steps[0], ["vehicles"]) and len(steps) > 2 else steps
         key = find(steps[0], self.ships) if len(steps) > 1 else None
-        if key is None and find(steps[0], SHARED):
+        settings = list(_shared(dict.fromkeys(keys_of(type(self.base))), self.rules))
+        if key is None and find(steps[0], settings):
             return None
         if key is None:
-            cure = suggest(steps[0], [*SHARED[1:], *self.ships])
+            cure = suggest(steps[0], [*settings, *self.ships])
             if find(steps[0], keys_of(type(self.base.options))):
                 cure = f"Did you mean options.{path}?"
             raise InputError(f"{self.name}: {path} is neither a ship's stat nor a setting of the whole fleet. {cure}")
-        if find(steps[1], OF_ONE_FIGHT):
+        if find(steps[1], _of_one_fight(self.rules)):
             raise InputError(
                 f"{self.name}: {path} cannot be set, since a fleet's ships all fight alone and with the same crew. "
                 "Set it in a scenario."
@@ -101,7 +103,7 @@ class Fleet:
         if (key, tier) not in self._crewed:
             if not find(tier, TIERS):
                 raise InputError(f"{tier[:80]}: is not a crew tier. {suggest(tier, TIERS)}")
-            raw = _bare(self.sources[key]) | {"tier": tier}
+            raw = _bare(self.sources[key], self.rules) | {"tier": tier}
             self._crewed[key, tier] = raw, type(self.ships[key]).model_validate(raw)
         return self._crewed[key, tier]
 
@@ -113,9 +115,17 @@ class Fleet:
         return f"<{self.rules} fleet: {self.name}, {len(self.ships)} ships>"
 
 
-def _bare(raw: Raw) -> Raw:
+def _of_one_fight(game: str) -> tuple[str, ...]:
+    return *OF_ONE_FIGHT, *fleet_words(game).OF_ONE_FIGHT
+
+
+def _shared(top: Raw, game: str) -> Raw:
+    return without(top, *NOT_SHARED, *_of_one_fight(game))
+
+
+def _bare(raw: Raw, game: str) -> Raw:
     flown_alone = {"single_seat": True} if len(raw.get("crew", ())) == 1 else {}
-    return flown_alone | without(raw, *OF_ONE_FIGHT)
+    return flown_alone | without(raw, *_of_one_fight(game))
 
 
 def from_library(library: Library, earlier: Sequence[Problem] = ()) -> Fleet:
@@ -134,9 +144,8 @@ def from_library(library: Library, earlier: Sequence[Problem] = ()) -> Fleet:
         problems.append(Problem((), "has no vehicles of its own. Add some, or name another file."))
     if problems:
         raise library.origin.error(problems)
-    stand_in = _bare(next(iter(sources.values())))
-    shared = {key: value for key, value in library.top.items() if key in SHARED}
-    raw = shared | {"rules": library.rules, "vehicles": {"a": stand_in, "b": stand_in}}
+    stand_in = _bare(next(iter(sources.values())), library.rules)
+    raw = _shared(library.top, library.rules) | {"rules": library.rules, "vehicles": {"a": stand_in, "b": stand_in}}
     base = rule_sets.model(library.rules).read(raw, library.origin)
     return Fleet(library.top.get("title") or library.origin.name, base, sources, ships)
 

@@ -11,7 +11,7 @@ from analyzer import rules as rule_sets
 from analyzer.errors import InputError, listed
 from analyzer.loading.includes import Includes
 from analyzer.loading.library import Key, Library, built_in_entries
-from analyzer.loading.tables import KINDS, game_named, value_at
+from analyzer.loading.tables import KINDS, game_from_option, game_named, value_at
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import find, fold
 from analyzer.scenario.problems import Origin, Problem, Raw
@@ -53,7 +53,7 @@ def duel(a: str, b: str, rules: str | None = None) -> Scenario:
 
 def library_vehicles(names: list[str], rules: str | None = None) -> tuple[Library, list[Key]]:
     """The one built-in library that has all of these vehicles, and their keys there."""
-    game = game_named(rules, Origin("--rules")) if rules else None
+    game = game_from_option(rules)
     found = [dict(built_in_entries(name, ["vehicles"], game)) for name in names]
     shared = [library for library in found[0] if all(library in entries for entries in found)]
     if len(shared) > 1:
@@ -68,11 +68,12 @@ def library_vehicles(names: list[str], rules: str | None = None) -> tuple[Librar
 def distinct(keys: list[str]) -> list[str]:
     """The same keys, with -2, -3 and so on after any that is taken."""
     taken: dict[str, str] = {}
+    numbers: dict[str, int] = {}
     for key in keys:
-        free, number = key, 1
+        free = key
         while fold(free) in taken:
-            number += 1
-            free = f"{key}-{number}"
+            numbers[key] = numbers.get(key, 1) + 1
+            free = f"{key}-{numbers[key]}"
         taken[fold(free)] = free
     return list(taken.values())
 

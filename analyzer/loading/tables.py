@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any
+from importlib import import_module
+from typing import Annotated, Any, ClassVar
 
 from pydantic import create_model
 
 from analyzer import rules
-from analyzer.errors import suggest
+from analyzer.errors import InputError, suggest
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import Table, about, find, keys_of
 from analyzer.scenario.problems import Origin, Problem, Raw
@@ -36,6 +37,18 @@ def game_named(written: object, origin: Origin) -> str:
     return game
 
 
+def game_from_option(written: str | None) -> str | None:
+    game = find(written or "", rules.names())
+    if written and game is None:
+        raise InputError(f"--rules {written[:80]}: is not a rule set. {suggest(written, rules.names())}")
+    return game
+
+
+def fleet_words(game: str) -> Any:
+    """The rule set's module of what fleets and spreadsheets need to know of it."""
+    return import_module(f"{rules.__name__}.{game}.fleets")
+
+
 def table_under(table: type[Table], key: str) -> Any:
     nested = keys_of(table).get(key)
     return nested.table if nested else None
@@ -60,9 +73,8 @@ def library_table(game: str) -> type[Scenario]:
         kind: (Annotated[mapping[str, table], about("By key, which `use` can name.")], {})
         for kind, table in kind_tables(game).items()
     }
-    library: type[Scenario] = create_model("Library", __base__=rules.model(game), **fields)
-    library.called = f"a {game} library"
-    return library
+    fields["called"] = (ClassVar[str], f"a {game} library")
+    return create_model("Library", __base__=rules.model(game), **fields)
 
 
 def _places(table: type[Table], place: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], type[Table]]]:

@@ -1,0 +1,34 @@
+"""Opening zip files, of which xlsx is one, within limits."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from analyzer import files, limits
+from analyzer.errors import InputError
+
+
+@contextmanager
+def opened(path: Path, limit: int, cure: str) -> Iterator[zipfile.ZipFile]:
+    """`limit` is on the sizes that the archive declares, past which zipfile never reads."""
+    with files.reading(path) as file:
+        try:
+            if path.stat().st_size > limit:
+                raise _too_large(path, limit)
+            with zipfile.ZipFile(file) as archive:
+                members = archive.infolist()
+                if len(members) > limits.ZIP_FILES or sum(member.file_size for member in members) > limit:
+                    raise _too_large(path, limit)
+                yield archive
+        except InputError:
+            raise
+        except Exception as error:  # zipfile, zlib and openpyxl each have their own for a damaged file
+            raise InputError(f"{path}: is damaged, locked or of another kind ({str(error)[:100]}). {cure}") from None
+
+
+def _too_large(path: Path, limit: int) -> InputError:
+    return InputError(
+        f"{path}: holds more than the limit of {limit // 10**6} MB or {limits.ZIP_FILES:,} files. "
+        "Make a smaller one, with only the vehicles and weapons."
+    )

@@ -1,0 +1,116 @@
+"""CSV and xlsx files as rows of cells."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from analyzer import files, limits
+from analyzer.errors import InputError
+from analyzer.importers import archives
+
+Row = Sequence[Any]
+SEPARATORS = ",;\t|"
+# How far down a header is looked for.
+HEADER_ROWS = 50
+
+
+class Unreadable(NamedTuple):
+    """A cell that holds no value. `why` is the rest of a sentence."""
+
+    why: str
+
+
+class Grid(NamedTuple):
+    """A cell is text ("" if empty), a number, true or false, or `Unreadable`. Only a worksheet has a `title`."""
+
+    title: str
+    rows: list[list[Any]]
+
+
+def is_blank(cell: Any) -> bool:
+    return isinstance(cell, str) and not cell.strip()
+
+
+def _within_limits(rows: Iterable[Row], name: str) -> list[list[Any]]:
+    """Empty cells and rows do not count, since a spreadsheet saves every one that was ever formatted."""
+    kept = []
+    for number, row in enumerate(rows, 1):
+        beyond = row if number > limits.SHEET_ROWS else row[limits.SHEET_COLUMNS :]
+        if any(beyond):
+            raise InputError(
+                f"{name}, row {number}: has cells past the limit of {limits.SHEET_ROWS:,} rows and "
+                f"{limits.SHEET_COLUMNS} columns. Delete them, or split the sheet."
+            )
+        if number <= limits.SHEET_ROWS:
+            kept.append(["" if cell is None else cell for cell in row[: limits.SHEET_COLUMNS]])
+    return kept
+
+
+def read_csv(path: Path, score: Callable[[Row], int]) -> Grid:
+    """The separator is the one under which some row scores best as a header."""
+    text = files.read_text(path)
+
+    def reader(separator: str, strict: bool) -> Any:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def best_row(separator: str) -> int:
+        rows = islice(reader(separator, False), HEADER_ROWS)
+        return max((score(row[: limits.SHEET_COLUMNS]) for row in rows), default=0)
+
+    rows: list[Row] = []
+    try:
+        rows.extend(reader(max(SEPARATORS, key=best_row), True))
+    except csv.Error as error:
+        raise InputError(
+            f'{path}, row {len(rows) + 1}: cannot be read ({error}). Look there for a quote (") that is not closed, '
+            "or save the sheet as xlsx."
+        ) from None
+    return Grid("", _within_limits(rows, str(path)))
+
+
+def read_xlsx(path: Path) -> list[Grid]:
+    """Every worksheet that is not hidden."""
+    from openpyxl import load_workbook
+
+    cure = "Save it again as an Excel workbook (.xlsx) with no password."
+    with archives.opened(path, limits.XML_BYTES, cure) as archive, warnings.catch_warnings(action="ignore"):
+        books = [load_workbook(archive.fp, read_only=True, data_only=values) for values in (True, False)]  # type: ignore[arg-type]
+        grids = []
+        for values, formulas in zip(*(book.worksheets for book in books), strict=True):
+            if values.sheet_state == "visible":
+                rows = _worksheet_rows(values, formulas, f"{path}, sheet {values.title}")
+                _fill_merged(rows, archive.read(values._worksheet_path))
+                grids.append(Grid(values.title, rows))
+        return grids
+
+
+def _worksheet_rows(values: Any, formulas: Any, name: str) -> list[list[Any]]:
+    for sheet in values, formulas:
+        sheet.reset_dimensions()  # some programs state them wrongly
+    rows = _within_limits(values.iter_rows(values_only=True), name)
+    for row, cells, written in zip(rows, values.iter_rows(), formulas.iter_rows(), strict=False):
+        for column, (cell, source) in enumerate(zip(cells[: len(row)], written, strict=False)):
+            if cell.value is None and source.data_type == "f" and cell.data_type == "n":
+                row[column] = Unreadable("is a formula with no saved result. Open the sheet and save it again.")
+            elif cell.data_type == "e":
+                row[column] = Unreadable(f"is the error {cell.value}. Mend its formula.")
+            elif not isinstance(row[column], str | int | float):
+                row[column] = Unreadable("has been turned into a date. Retype it after an apostrophe, as in '1/1.")
+    return rows
+
+
+def _fill_merged(rows: list[list[Any]], xml: bytes) -> None:
+    """A cell that is merged downwards counts in each row. openpyxl's streaming reader does not list merges."""
+    from openpyxl.utils.cell import column_index_from_string
+
+    merges = re.findall(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]+(\d+)""", xml)
+    for letters, top, bottom in merges[: limits.SHEET_ROWS]:
+        column, covered = column_index_from_string(letters.decode()), rows[int(top) - 1 : int(bottom)]
+        for row, value in product(covered[1:], covered[0][column - 1 : column] if covered else ()):
+            row += [""] * (column - len(row))
+            row[column - 1] = value

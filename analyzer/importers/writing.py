@@ -1,0 +1,129 @@
+"""Writing ships out: as a library, as a scenario to start from, and as a sheet to fill in."""
+
+import csv
+import io
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from analyzer import files, limits
+from analyzer.errors import InputError, listed
+from analyzer.loading.fleet import Fleet
+from analyzer.loading.library import data_file
+from analyzer.loading.scenarios import distinct
+from analyzer.loading.tables import without
+from analyzer.scenario.problems import Raw
+from analyzer.text import printable
+
+WIDTH = 118
+PARTS = "weapons", "crew"
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(printable(text), WIDTH, initial_indent="# ", subsequent_indent="#   ")
+
+
+def _key(*steps: str) -> str:
+    return ".".join(
+        step if step.isascii() and tomlkit.key(step).as_string() == step else _value(step) for step in steps
+    )
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_lines(value))} }}" if value else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return tomlkit.item(printable(value) if isinstance(value, str) else value).as_string()
+
+
+def _lines(table: Raw) -> Iterator[str]:
+    return (f"{_key(key)} = {_value(value)}" for key, value in table.items())
+
+
+def stat_block(place: Sequence[str], raw: Raw, notes: Iterable[str] = ()) -> str:
+    """A vehicle, a weapon or a person as TOML. A part that fits on a line gets one, and any other a table."""
+    first = {key: raw[key] for key in ("name", "notes") if key in raw}
+    parts = {(kind, key): part for kind in PARTS if isinstance(raw.get(kind), dict) for key, part in raw[kind].items()}
+    own = {key: value for key, value in raw.items() if not (key in PARTS and isinstance(value, dict))}
+    lines = [f"[{_key(*place)}]", *(line for note in notes for line in _comment(note)), *_lines(first | own)]
+    inline = {steps: f"{_key(*steps)} = {_value(part)}" for steps, part in parts.items()}
+    if all(len(line) <= WIDTH for line in inline.values()):
+        return "\n".join([*lines, *inline.values()])
+    return "\n\n".join(["\n".join(lines), *(stat_block([*place, *steps], part) for steps, part in parts.items())])
+
+
+def _top(fleet: Fleet, title: str) -> Iterator[str]:
+    shared = without(fleet.base.source, "vehicles")
+    yield "\n".join(_lines({"rules": fleet.rules, "title": title} | without(shared, "options", "homebrew")))
+    if options := shared.get("options"):
+        yield stat_block(["options"], options)
+    for kind, entries in shared.get("homebrew", {}).items():
+        yield from (stat_block(["homebrew", kind, name], entry) for name, entry in entries.items())
+
+
+def library_text(fleet: Fleet, source: str) -> str:
+    """With each note of the import as a comment beside its ship."""
+    intro = [f"Imported from {source}. Rank it with `analyzer roster`, or `include` it and `use` its ships."]
+    comments = [line for note in [*intro, *fleet.notes_by_ship.get("", ())] for line in _comment(note)]
+    ships = (stat_block(["vehicles", key], raw, fleet.notes_by_ship.get(key, ())) for key, raw in fleet.sources.items())
+    end = "# Weapons of your own, for `use` to name, go here as [weapons.KEY].\n[weapons]\n"
+    text = "\n\n".join(["\n".join(comments), *_top(fleet, fleet.name), *ships, end])
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise InputError(
+            f"{source}: would make a library past the limit of {limits.FILE_BYTES // 10**6} MB. "
+            "Choose some of its ships with --name or --silhouette."
+        )
+    return text
+
+
+def starter_text(game: str) -> str:
+    return files.read_text(data_file(game, "starter.toml"))
+
+
+def duel_text(fleet: Fleet, ships: Sequence[str]) -> str:
+    """The first ship against the others, or against itself, with every stat written out to be changed."""
+    ships = [*ships, *ships] if len(ships) == 1 else ships
+    keys, names = distinct(list(ships)), [fleet.ships[ship].name or ship for ship in ships]
+    blocks = [
+        "# Change any stat, save, and run it again.",
+        *_top(fleet, f"{names[0]} against {listed(names[1:], 'and')}"),
+    ]
+    for number, (key, ship) in enumerate(zip(keys, ships, strict=True)):
+        side = {"side": "enemy"} if number and len(keys) > 2 else {}
+        notes = [] if number else ["`tier` is its crew: rookie, ordinary, veteran or ace. `count = 2` makes two of it."]
+        blocks.append(stat_block(["vehicles", key], side | fleet.crewed(ship)[0], notes))
+    person = f'# [{_key("vehicles", keys[0], "crew", "ria")}]\n# use = "veteran-pilot"\n# pc = true'
+    change = {f"{keys[0]}.armor": min(fleet.ships[ships[0]].armor + 1, limits.STAT)}
+    blocks.append(f"# For people of your own, remove `tier` above and add a table for each:\n{person}")
+    blocks.append(f"# A change to weigh with `analyzer compare`.\n{stat_block(['variants', 'more-armor'], change)}")
+    return "\n\n".join(blocks) + "\n"
+
+
+def write_template(path: Path, game: str, overwrite: bool) -> None:
+    text = files.read_text(data_file(game, "template.csv"))
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise InputError(f"{path}: a template is CSV or xlsx. End its name in .csv or .xlsx.")
+    with files.writing(path, overwrite) as draft:
+        if path.suffix.lower() == ".csv":
+            draft.write_text(text, encoding="utf-8-sig")  # the mark makes Excel save it as UTF-8 again
+        else:
+            _workbook(list(csv.reader(io.StringIO(text)))).save(draft)
+
+
+def _workbook(rows: list[list[str]]) -> Any:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Ships", "B2"
+    for row in rows:
+        sheet.append([int(cell) if cell.lstrip("-").isdecimal() else cell or None for cell in row])
+    for header, column in zip(sheet[1], zip(*rows, strict=True), strict=True):
+        header.font = Font(bold=True)
+        sheet.column_dimensions[header.coordinate[:-1]].width = max(map(len, column)) + 2
+    return book
