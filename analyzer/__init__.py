@@ -16,6 +16,17 @@ _HOMES = {
     "simulation.result": ["Result", "run"],
     "simulation.single": ["Replay", "duels", "replay"],
     "simulation.odds": ["odds", "pool_odds"],
+    "studies.sweep": ["sweep"],
+    "studies.solve": ["solve"],
+    "studies.weights": ["weights"],
+    "studies.compare": ["compare"],
+    "studies.actions": ["actions"],
+    "studies.search": ["best_actions"],
+    "studies.readings": ["readings"],
+    "studies.lethality": ["lethality"],
+    "studies.roster": ["roster"],
+    "studies.check": ["check"],
+    "studies.field": ["alone"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

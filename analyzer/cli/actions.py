@@ -1,0 +1,80 @@
+"""`analyzer actions`: whether the crew's actions are real choices, and which lists are best."""
+
+from typing import Annotated
+
+import typer
+
+from analyzer.cli import options, session, studies, terminal
+from analyzer.studies.study import Study, change_of
+from analyzer.text import printable
+
+Search = Annotated[bool, typer.Option("--search", help="Search for the best action lists instead.")]
+
+
+def actions(
+    file: options.File,
+    metric: studies.Metric = None,
+    vehicle: studies.Vehicle = None,
+    search: Search = False,
+    duels: options.Duels = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    settings: options.Set = None,
+    json: options.Json = False,
+    csv: options.Csv = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """See whether the crew's actions are real choices.
+
+    It judges the players' side, or one --vehicle: each action, each seat and each quality.
+    """
+    scenario, _ = studies.prepared(file, settings, force, csv, plot)
+    with session.playing(seed, threads, scheduler) as runner:
+        from analyzer.studies.actions import actions
+        from analyzer.studies.search import best_actions
+
+        study = (best_actions if search else actions).study(
+            scenario, metric, vehicle=vehicle, duels=duels, runner=runner
+        )
+    studies.deliver(study, _show_search if search else _show, scenario, json, csv, plot, force)
+
+
+def _show(study: Study) -> None:
+    from analyzer.studies.actions import taken_away
+
+    is_share, change = study.attrs["is_share"], studies.change_header(study)
+    seats: dict[str, list[list[str]]] = {"": []}
+    for row in study.rows:
+        cells = [studies.level_cells(row, is_share)[0], studies.change_cell(change_of(row), is_share)]
+        if row["test"] == "choice":
+            bare = "only attacking" if row["beside_attack"] else "doing nothing"
+            title = f"What each action adds for {row['seat']} ({row['vehicle']}), over {bare}"
+            seats.setdefault(title, []).append([row["action"], *cells, row["verdict"]])
+        else:
+            seats[""].append([taken_away(row), *cells])
+    studies.heading(study)
+    terminal.table(["taken away", "value", change], seats.pop(""), numbers=[1, 2])
+    studies.baseline_line(study)
+    if not study.attrs["higher_is_better"]:
+        terminal.table(None, [["Lower counts as better."]])
+    for title, rows in seats.items():
+        terminal.heading(title)
+        terminal.table(None, rows, numbers=[1, 2])
+
+
+def _show_search(study: Study) -> None:
+    from analyzer.scenario.fields import shown
+
+    studies.heading(study, "afresh")
+    rows = [[f"{r['seat']} ({r['vehicle']})", r["now"], r["best"] if r["changed"] else "the same"] for r in study.rows]
+    terminal.table(["seat", "now", "best found"], rows)
+    if study.attrs["set"]:
+        terminal.heading("To keep them as a variant, add this to the file")
+        print("[variants.best-actions]")
+        for path, value in study.attrs["set"].items():
+            print(printable(f"{shown(path)} = {shown(value)}"))
+
+
+COMMANDS = [actions]

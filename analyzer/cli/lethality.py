@@ -1,0 +1,91 @@
+"""`analyzer lethality`: the risk to the players, in one fight and over a campaign."""
+
+from typing import Annotated
+
+import typer
+
+from analyzer import limits
+from analyzer.cli import options, output, session, studies, terminal
+from analyzer.errors import listed
+from analyzer.studies.study import Row, Study
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A scenario or a campaign, or the name of an example.")]
+Encounters = Annotated[
+    int | None,
+    typer.Option("--encounters", min=1, max=limits.ENCOUNTERS, metavar="N", help="How many fights in a row."),
+]
+Carry = Annotated[
+    list[str] | None, typer.Option("--carry", metavar="WHAT", help="Also carry this between fights, such as resolve.")
+]
+MOST_COLUMNS, MOST_ENCOUNTERS = 6, 20
+
+
+def lethality(
+    file: File,
+    encounters: Encounters = None,
+    carry: Carry = None,
+    duels: options.Duels = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    settings: options.Set = None,
+    json: options.Json = False,
+    csv: options.Csv = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """See how likely a PC is to die, in a fight or a campaign."""
+    from analyzer.loading.campaigns import Campaign, load_any
+
+    subject = load_any(file).set(options.changes(settings))
+    output.check_outputs(force, csv, plot)
+    for scenario in subject.scenarios if isinstance(subject, Campaign) else [subject]:
+        terminal.warn_about(scenario)
+    carry = [word.strip() for words in carry or () for word in words.split(",")]
+    with session.playing(seed, threads, scheduler) as runner:
+        from analyzer.studies.lethality import lethality
+
+        study = lethality.study(subject, encounters=encounters, carry=carry, duels=duels, runner=runner)
+    studies.deliver(study, _show, None if isinstance(subject, Campaign) else subject, json, csv, plot, force, "risks")
+
+
+def _crossed(corner: str, cells: list[tuple[str, str, Row]]) -> None:
+    """A table from each cell's line, column and chance. Many columns are split over several tables."""
+    lines: dict[str, dict[str, str]] = {}
+    for line, column, row in cells:
+        lines.setdefault(line, {})[column] = studies.level_cells(row, True)[0]
+    columns = list(dict.fromkeys(column for _, column, _ in cells))
+    for start in range(0, len(columns), MOST_COLUMNS):
+        some = columns[start : start + MOST_COLUMNS]
+        rows = [[line, *(own.get(column, "") for column in some)] for line, own in lines.items()]
+        terminal.table([corner, *some], rows, numbers=range(1, len(some) + 1))
+
+
+def _show(study: Study) -> None:
+    attrs = study.attrs
+    studies.heading(study, "in each encounter" if attrs["campaign"] else "of one fight")
+    seen = {row["event"] for row in study.rows if row["value"] or row["main"]}
+    _crossed("", [(row["event"], row["subject"], row) for row in study.rows if row["event"] in seen])
+    widest = max(row["high"] - row["low"] for row in study.rows) / 2
+    unseen = list(dict.fromkeys(row["event"] for row in study.rows if row["event"] not in seen))
+    never = f" Never seen: {listed(unseen, 'and')}." * bool(unseen)
+    terminal.table(None, [[f"Each is known to within {widest:.2%}.{never}"]])
+    if attrs["curve"]:
+        _show_curve(study)
+    for question in dict.fromkeys(row["question"] for row in attrs["variants"]):
+        terminal.heading(question)
+        own = [row for row in attrs["variants"] if row["question"] == question]
+        _crossed("", [(row["variant"], f"{row['subject']} {row['event']}", row) for row in own])
+
+
+def _show_curve(study: Study) -> None:
+    attrs = study.attrs
+    last, carried = attrs["encounters"], f", carrying over {listed(attrs['carry'], 'and')}" * bool(attrs["carry"])
+    shown = {*range(last, 0, last // -MOST_ENCOUNTERS), 1}
+    lines = {n: str(n) for n in shown} | {w["encounter"]: f"{w['encounter']}  {w['title']}" for w in attrs["wins"]}
+    cells = [(row["subject"], row) for row in attrs["curve"]] + [("wins this one", row) for row in attrs["wins"]]
+    terminal.heading(f"The chance to have been spared, after each fight in a row{carried}")
+    _crossed("fight", [(lines[row["encounter"]], column, row) for column, row in cells if row["encounter"] in shown])
+
+
+COMMANDS = [lethality]

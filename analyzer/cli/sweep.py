@@ -1,0 +1,146 @@
+"""`analyzer sweep` and `analyzer solve`: how outcomes move with a value, and which value hits a target."""
+
+from typing import Annotated
+
+import typer
+
+from analyzer.cli import options, session, studies, terminal
+from analyzer.errors import InputError
+from analyzer.studies.study import Row, Study, change_of
+
+Vary = Annotated[
+    list[str] | None,
+    typer.Option("--vary", metavar="PATH=VALUES", help="Such as courier.armor=0..9, 10..40:5, 2D..5D or a,b,c."),
+]
+Target = Annotated[
+    str, typer.Option("--target", metavar="METRIC=VALUE", help="Such as any_death.courier=5%. Left out, an even fight.")
+]
+BAR_WIDTH, MOST_COLUMNS, MOST_ROWS, NEIGHBOURS = 20, 14, 200, 3
+
+
+def sweep(
+    file: options.File,
+    vary: Vary = None,
+    metric: studies.Metric = None,
+    against: studies.Against = None,
+    duels: options.Duels = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    settings: options.Set = None,
+    json: options.Json = False,
+    csv: options.Csv = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """See how outcomes move with one or more values.
+
+    Repeat --vary for a grid. All points roll the same dice.
+    """
+    from analyzer.studies import grid
+
+    scenario, fleet = studies.prepared(file, settings, force, csv, plot, against=against)
+    grid.axes(scenario, vary or [])
+    with session.playing(seed, threads, scheduler) as runner:
+        from analyzer.studies.sweep import sweep
+
+        study = sweep.study(scenario, vary or [], metric=metric, against=fleet, duels=duels, runner=runner)
+    studies.deliver(study, _show_sweep, scenario, json, csv, plot, force, "points")
+
+
+def solve(
+    file: options.File,
+    vary: Vary = None,
+    target: Target = "",
+    metric: studies.Metric = None,
+    against: studies.Against = None,
+    duels: options.Duels = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    settings: options.Set = None,
+    json: options.Json = False,
+    csv: options.Csv = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Find the value that makes a fight even, or meets a target."""
+    from analyzer.studies import grid
+
+    scenario, fleet = studies.prepared(file, settings, force, csv, plot, against=against)
+    grid.axes(scenario, vary or [])
+    metric, goal = _target(target or "0.5", metric)
+    with session.playing(seed, threads, scheduler) as runner:
+        from analyzer.studies.solve import solve
+
+        study = solve.study(scenario, vary or [], goal, metric=metric, against=fleet, duels=duels, runner=runner)
+    studies.deliver(study, _show_solve, scenario, json, csv, plot, force, "points")
+
+
+def _target(text: str, metric: str | None) -> tuple[str | None, float]:
+    name, _, number = (part.strip() for part in text.rpartition("="))
+    if name and metric and name.casefold() != metric.casefold():
+        raise InputError(f"--target is for {name[:80]}, and --metric is {metric[:80]}. Leave out --metric.")
+    try:
+        return name or metric, float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
+    except ValueError:
+        raise InputError(f"--target {text[:200]}: needs a number, as in win.blue=0.5 or win.blue=50%.") from None
+
+
+def _setting(row: Row, path: str, today: object) -> str:
+    from analyzer.studies.grid import value_text
+
+    return value_text(row[path]) + " (now)" * (str(row[path]) in (str(today), f"{today}D"))
+
+
+def _show_sweep(study: Study) -> None:
+    paths, current, is_share = (study.attrs[name] for name in ("paths", "current", "is_share"))
+    studies.heading(study)
+    across = {_setting(row, paths[-1], current[paths[-1]]) for row in study.rows}
+    if len(paths) == 2 and len(across) <= MOST_COLUMNS:
+        _show_grid(study)
+    else:
+        top = 1 if is_share else max((row["value"] for row in study.rows if row["value"] > 0), default=1)
+        rows = [
+            [
+                *(_setting(row, path, current[path]) for path in paths),
+                *studies.level_cells(row, is_share),
+                studies.change_cell(change_of(row), is_share),
+                "#" * round(BAR_WIDTH * row["value"] / top) if row["value"] > 0 else "",
+            ]
+            for row in study.rows[:MOST_ROWS]
+        ]
+        headers = [*paths, *studies.LEVEL, studies.change_header(study), ""]
+        terminal.table(headers, rows, numbers=[len(paths), len(paths) + 2])
+        if len(study.rows) > MOST_ROWS:
+            terminal.say(f"  ... and {len(study.rows) - MOST_ROWS:,} more points, which --csv and --json give.")
+    studies.baseline_line(study)
+
+
+def _show_grid(study: Study) -> None:
+    (down, across), current, is_share = (study.attrs[name] for name in ("paths", "current", "is_share"))
+    cells: dict[str, dict[str, str]] = {}
+    for row in study.rows:
+        line = cells.setdefault(_setting(row, down, current[down]), {})
+        text = f"{row['value']:.1%}" if is_share else f"{row['value']:.2f}"
+        line[_setting(row, across, current[across])] = text
+    columns = list(next(iter(cells.values())))
+    terminal.table(None, [[f"Down: {down}. Across: {across}."]])
+    terminal.table(["", *columns], [[name, *line.values()] for name, line in cells.items()], range(1, len(columns) + 1))
+    widest = max(row["high"] - row["low"] for row in study.rows) / 2
+    terminal.table(None, [[f"Each is known to within {f'{widest:.1%}' if is_share else f'{widest:.2f}'}."]])
+
+
+def _show_solve(study: Study) -> None:
+    path, is_share = study.attrs["path"], study.attrs["is_share"]
+    best = next(number for number, row in enumerate(study.rows) if row["best"])
+    studies.heading(study, "at the nearest")
+    rows = [
+        [_setting(row, path, study.attrs["current"]), *studies.level_cells(row, is_share), "nearest" * row["best"]]
+        for row in study.rows[max(best - NEIGHBOURS, 0) : best + NEIGHBOURS + 1]
+    ]
+    terminal.table([path, *studies.LEVEL, ""], rows, numbers=[1])
+    studies.baseline_line(study)
+
+
+COMMANDS = [sweep, solve]

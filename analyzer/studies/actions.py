@@ -1,0 +1,164 @@
+"""Are the crew actions real choices?"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from analyzer.errors import listed
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.fields import fold
+from analyzer.scenario.parts import Seat
+from analyzer.scenario.paths import plain
+from analyzer.studies import seats
+from analyzer.studies.bench import Bench, legal
+from analyzer.studies.study import Framed, Row, Study, change_of, opening, size, times
+
+MOST_DUELS = 500_000
+ATTACK = "attack"
+# An action that adds less than this share of what the best one adds is weak.
+FAIR_SHARE = 0.5
+DOMINATES, REAL, WEAK, UNCLEAR, TRAP = "dominates", "real choice", "weak", "no clear effect", "trap"
+Test = tuple[Row, dict[str, Any]]
+
+
+@Framed
+def actions(
+    scenario: Scenario, metric: str | None = None, *, vehicle: str | None = None, duels: int | None = None, **how: Any
+) -> Study:
+    """Judge the actions and qualities of one `vehicle`, or of the side that `metric` is about.
+
+    A row for each `test` of a `vehicle`, `seat` and `action`, with the `value`, `low` and `high` of the metric and a
+    paired `change`, `change_low` and `change_high`. The tests "forbid" (an action), "empty" (a seat, whose person
+    stays aboard and does nothing) and "quality" give the change from today when that is taken away. The test "choice"
+    gives what an action adds to a seat that otherwise only attacks (`beside_attack`) or does nothing. Its
+    `verdict` is "dominates", "real choice", "weak", "no clear effect" or "trap". `attrs` adds
+    `higher_is_better`.
+    """
+    bench, keys = seats.bench_and_keys(scenario, metric, vehicle, how)
+    base, sign = seats.pinned(scenario, keys), seats.better_sign(bench)
+    removals = [test for key in keys for test in _removals(scenario, key)]
+    choices = [(key, seat, [*_choices(scenario, key, seat)]) for key in keys for seat in scenario.seats(key)]
+    tests = len(removals) + sum(len(own) + 1 for _, _, own in choices)
+    duels = bench.duels_for(duels, tests, MOST_DUELS)
+    bench.runner.expect(tests * duels)
+    rows = _play(bench, base, removals, duels)
+    for key, seat, own in choices:
+        bare = base.set({seats.actions_path(key, seat.key): _bare(seat)})
+        played = _play(bench, bare, own, duels) if own else []
+        rows += _judged(played, sign) if not bench.runner.interrupted else []
+    attrs = bench.attrs("actions", duels, findings(rows, bench, sign))
+    return Study(rows, attrs | {"higher_is_better": sign > 0})
+
+
+def _row(test: str, key: str, seat: str = "", action: str = "", beside_attack: bool = False) -> Row:
+    return {"test": test, "vehicle": key, "seat": seat, "action": action, "beside_attack": beside_attack}
+
+
+def _removals(scenario: Scenario, key: str) -> Iterator[Test]:
+    lists = {seat.key: seats.usable(scenario, key, seat.key) for seat in scenario.seats(key)}
+    spelled = {fold(entry.do): entry.do for seat in scenario.seats(key) for entry in seat.actions}
+    for name in dict.fromkeys(seats.name_of(entry) for entries in lists.values() for entry in entries):
+        without = {
+            seats.actions_path(key, person): [entry for entry in entries if seats.name_of(entry) != name]
+            for person, entries in lists.items()
+        }
+        yield _row("forbid", key, action=spelled[name]), without
+    for person in (person for person, entries in lists.items() if entries):
+        yield _row("empty", key, person), {seats.actions_path(key, person): []}
+    vehicle = scenario.vehicles[key]
+    for weapon, part in [("", vehicle), *vehicle.weapons.items()]:
+        path = f"{key}.weapons.{weapon}.qualities" if weapon else f"{key}.qualities"
+        for quality in part.qualities:
+            yield _row("quality", key, weapon, quality), {path: [other for other in part.qualities if other != quality]}
+
+
+def _bare(seat: Seat) -> list[str]:
+    return [ATTACK] if seat.weapons and seat.does(ATTACK) else []
+
+
+def _choices(scenario: Scenario, key: str, seat: Seat) -> Iterator[Test]:
+    """Each action goes before the attack, so that it is taken whenever it can be."""
+    tried = {}
+    listed_too = plain(seat.actions) if seat.person.given("actions") else []
+    for entry in [*scenario.choices(key, seat.key), *listed_too]:
+        if not (_bare(seat) and seats.name_of(entry) == ATTACK):
+            text = seats.entry_text(scenario, key, seat.key, entry)
+            tried[fold(text)] = text, entry
+    for text, entry in tried.values():
+        row = _row("choice", key, seat.key, text, bool(_bare(seat)))
+        yield row, {seats.actions_path(key, seat.key): [entry, *_bare(seat)]}
+
+
+def _play(bench: Bench, base: Scenario, tests: list[Test], duels: int) -> list[Row]:
+    tried = [(row, variant) for row, changes in tests if (variant := legal(base, changes))]
+    outcomes = bench.play([variant for _, variant in tried], duels, base=base)
+    return [
+        row | outcome.columns(bench.measure.metric) | {"verdict": ""}
+        for (row, _), outcome in zip(tried, outcomes, strict=False)
+    ]
+
+
+def _action(row: Row) -> str:
+    """Without its conditions."""
+    return str(row["action"]).partition(" (")[0]
+
+
+def _judged(rows: list[Row], sign: int) -> list[Row]:
+    """One seat's choices, best first."""
+    rows = sorted(rows, key=lambda row: -sign * row["change"])
+    gains = [times(change_of(row), sign) for row in rows]
+    for row, gain in zip(rows, gains, strict=True):
+        if not gain.clear:
+            row["verdict"] = UNCLEAR
+        elif gain.value < 0:
+            row["verdict"] = TRAP
+        else:
+            row["verdict"] = WEAK if gain.high < FAIR_SHARE * gains[0].low else REAL
+    rivals = [gain for row, gain in zip(rows, gains, strict=True) if _action(row) != _action(rows[0])]
+    if rivals and gains[0].low > 0 and all(gain.high < FAIR_SHARE * gains[0].low for gain in rivals):
+        rows[0]["verdict"] = DOMINATES
+    return rows
+
+
+def _seat_findings(rows: list[Row], bench: Bench) -> str:
+    who, best = f"{rows[0]['seat']} ({rows[0]['vehicle']})", rows[0]
+    bare = "only attacking" if best["beside_attack"] else "doing nothing"
+    real = list(dict.fromkeys(_action(row) for row in rows if row["verdict"] == REAL))
+    worth = f"{bench.measure.amount(best['change'])} better than {bare}"
+    if best["verdict"] == DOMINATES:
+        text = f"For {who}, {best['action']} dominates: it is {worth}, and no other action adds half as much."
+    elif len(real) > 1:
+        text = f"For {who}, {listed(real, 'and')} are real choices; {best['action']} is {worth}."
+    elif real:
+        text = f"For {who}, {best['action']} is {worth}."
+    else:
+        text = f"For {who}, nothing is clearly better than {bare}."
+    sound = {_action(row) for row in rows if row["verdict"] != TRAP}
+    traps = [row["action"] if _action(row) in sound else _action(row) for row in rows if row["verdict"] == TRAP]
+    if traps := list(dict.fromkeys(traps)):
+        are = "are traps" if len(traps) > 1 else "is a trap"
+        text += f" Taken whenever possible, {listed(traps, 'and')} {are}: worse than {bare}."
+    return text
+
+
+def taken_away(row: Row) -> str:
+    if row["test"] == "forbid":
+        return f"forbidding {row['action']} on {row['vehicle']}"
+    if row["test"] == "empty":
+        return f"leaving {row['seat']} ({row['vehicle']}) idle"
+    return f"taking {row['action']} off {row['vehicle']}" + (f"'s {row['seat']}" if row["seat"] else "")
+
+
+def findings(rows: list[Row], bench: Bench, sign: int) -> list[str]:
+    by_seat: dict[tuple[str, str], list[Row]] = {}
+    for row in rows:
+        if row["test"] == "choice":
+            by_seat.setdefault((row["vehicle"], row["seat"]), []).append(row)
+    ranked = sorted(by_seat.values(), key=lambda own: -sign * own[0]["change"])
+    found = [_seat_findings(own, bench) for own in ranked]
+    homebrew = bench.scenario.homebrew
+    declared = [fold(name) for name in (*homebrew.actions, *homebrew.qualities)]
+    lost = [row for row in rows if row["test"] in ("forbid", "quality") and fold(row["action"]) != ATTACK]
+    for rank, row in enumerate(sorted(lost, key=lambda row: -size(change_of(row)))):
+        if not rank or fold(row["action"]).rstrip(" 0123456789") in declared:
+            found.append(f"{opening(taken_away(row))} {bench.measure.moves(change_of(row), str(bench.measure))}.")
+    return found or [f"{bench.side} has no action to choose."]

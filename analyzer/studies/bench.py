@@ -1,0 +1,181 @@
+"""Playing variants of one scenario on the same dice, against its own enemy or against a whole fleet."""
+
+import hashlib
+import pickle
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from analyzer import limits, rules
+from analyzer.errors import InputError
+from analyzer.loading.fleet import Fleet
+from analyzer.scenario.base import Scenario
+from analyzer.simulation.result import metric_named, metrics_of, runner_for
+from analyzer.simulation.runner import Runner, check_duels
+from analyzer.simulation.sample import Sample
+from analyzer.studies.field import Field, side_named, with_rules_of
+from analyzer.studies.study import NO_CHANGE, UNKNOWN, Measure, Row, change_columns
+from analyzer.text import Estimate, counted
+
+# A study that picks its own number of duels plays about so many turns of a person in each round: a few seconds' work.
+BUDGET = 200_000_000
+FEWEST_DUELS = 2_000
+FEWEST_FOR_A_FOE = 500
+MOST_FIGHTS = 1_000_000
+
+
+def sensible_duels(people: int, most: int) -> int:
+    """A round number, which depends on the size of the study and never on the speed of the machine."""
+    steps = [digit * 10**power for power in range(3, 7) for digit in (1, 2, 5)]
+    return max([FEWEST_DUELS, *(duels for duels in steps if duels <= min(most, BUDGET / max(people, 1)))])
+
+
+def people_in(scenario: Scenario) -> int:
+    return sum(len(unit.vehicle.crew) for unit in scenario.units)
+
+
+def check_size(name: str, fights: int, duels: int) -> None:
+    if fights > MOST_FIGHTS or fights * duels > limits.DUELS:
+        raise InputError(
+            f"{name}: that is {fights:,} fights of {duels:,} duels each, and the limit is {MOST_FIGHTS:,} fights and "
+            f"{limits.DUELS:,} duels in all. Ask for fewer."
+        )
+
+
+def usual_attrs(study: str, title: str, duels: int, runner: Runner) -> dict[str, Any]:
+    return {"study": study, "title": title, "duels": duels, "seed": runner.seed, "interrupted": runner.interrupted}
+
+
+class Outcome(NamedTuple):
+    """How one variant did. If it is the `same` fight as the baseline, word for word, its change is exactly 0."""
+
+    sample: Sample
+    same: bool = False
+
+    def level(self, metric: str) -> Estimate:
+        return self.sample.estimate(metric) or UNKNOWN
+
+    def change(self, metric: str) -> Estimate:
+        return NO_CHANGE if self.same else self.sample.change(metric) or UNKNOWN
+
+    def columns(self, metric: str) -> Row:
+        return self.level(metric)._asdict() | change_columns(self.change(metric))
+
+
+def _fingerprint(scenario: Scenario) -> bytes:
+    return hashlib.blake2b(pickle.dumps(rules.game(scenario.rules).program(scenario).code)).digest()
+
+
+class Bench:
+    """A scenario, the metric that a study goes by, and the means to play variants of it.
+
+    `side` is whose metric is the usual one, and who meets the fleet. Left out, it is the side that `metric` is about.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        metric: str | None,
+        how: Mapping[str, Any],
+        against: Fleet | None = None,
+        side: str | None = None,
+    ) -> None:
+        self.runner = runner_for(how)
+        self.side = side or side_named(scenario, metric) or scenario.our_side
+        self.field = Field(against, self.side, scenario) if against else None
+        self.scenario = self.field.cleared(with_rules_of(scenario, self.field.fleet)) if self.field else scenario
+        self.foes = list(against.ships) if against else [""]
+        self.foes_met = 0
+        self.baseline: Outcome | None = None
+        known = metrics_of(self._fight(self.scenario, self.foes[0]))
+        where = scenario.origin.name + (f" against {against.name}" if against else "")
+        name = metric_named(metric or f"safe_win.{self.side}", known, where)
+        self.measure = Measure(name, *known[name])
+
+    def _fight(self, scenario: Scenario, foe: str) -> Scenario:
+        return self.field.fight(scenario, foe) if self.field else scenario
+
+    def duels_for(self, duels: int | None, variants: int, most: int) -> int:
+        """For each variant, over all foes."""
+        if duels is None:
+            duels = sensible_duels((variants + 1) * people_in(self.scenario), most)
+            duels = max(duels, FEWEST_FOR_A_FOE * len(self.foes))
+        each = -(-check_duels(duels) // len(self.foes))
+        check_size(self.scenario.origin.name, variants * len(self.foes), each)
+        return each * len(self.foes)
+
+    def play(
+        self,
+        variants: Sequence[Scenario],
+        duels: int,
+        every_metric: bool = False,
+        base: Scenario | None = None,
+        salt: str = "",
+    ) -> list[Outcome]:
+        """Each variant, paired with the scenario or another `base`.
+
+        After Ctrl-C the last variants are missing or, against a fleet, the last foes.
+        """
+        pooled: list[Outcome] = []
+        metrics, each = None if every_metric else [self.measure.metric], -(-duels // len(self.foes))
+        for number, foe in enumerate(self.foes):
+            fights = [self._fight(scenario, foe) for scenario in (base or self.scenario, *variants)]
+            found = self._play_once(fights, metrics, each, salt + foe, len(self.foes) - number)
+            if self.runner.interrupted and (pooled or not found):
+                break
+            pooled = [_pool(*pair) for pair in zip(pooled, found, strict=True)] if pooled else found
+            self.foes_met = number + 1
+        if not pooled and not self.baseline:
+            raise KeyboardInterrupt
+        if pooled and not self.baseline:
+            self.baseline = pooled[0]
+        return pooled[1:]
+
+    def _play_once(
+        self, fights: list[Scenario], metrics: list[str] | None, duels: int, salt: str, still_to_come: int
+    ) -> list[Outcome]:
+        """Most stats of most people play no part in a fight. Variants that come to the same are played only once."""
+        marks: list[Any] = list(map(_fingerprint, fights) if metrics else range(len(fights)))
+        different = dict(zip(marks[1:], fights[1:], strict=True))
+        self.runner.expect((len(different) + 1) * duels * still_to_come)
+        samples = self.runner.compare(fights[0], different.values(), metrics, duels, salt)
+        played = dict(zip(different, samples[1:], strict=False))
+        found = [Outcome(sample, True) for sample in samples[:1]]
+        for mark in marks[1:]:
+            if mark not in played:
+                break
+            found.append(Outcome(played[mark], mark == marks[0]))
+        return found
+
+    @property
+    def today(self) -> Estimate:
+        """The metric in the unchanged scenario."""
+        return self.baseline.level(self.measure.metric) if self.baseline else UNKNOWN
+
+    def attrs(self, study: str, duels: int, findings: list[str]) -> dict[str, Any]:
+        if self.field:
+            ships = counted(len(self.foes), "ship")
+            ships = ships if self.foes_met == len(self.foes) else f"the first {self.foes_met} of the {ships}"
+            findings = [*findings, f"This is {self.side}'s average against {ships} of {self.field.fleet.name}."]
+        title = self.scenario.title or self.scenario.origin.name
+        if self.runner.interrupted and self.baseline:
+            duels = min(duels, self.baseline.sample.duels)
+        return usual_attrs(study, title, duels, self.runner) | {
+            "metric": self.measure.metric,
+            "label": self.measure.label,
+            "is_share": self.measure.is_share,
+            "baseline": self.today,
+            "against": self.field.fleet.name if self.field else None,
+            "findings": findings,
+        }
+
+
+def _pool(a: Outcome, b: Outcome) -> Outcome:
+    return Outcome(a.sample + b.sample, a.same and b.same)
+
+
+def legal(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario | None:
+    """For changes that a study makes up itself, and leaves out if the rules forbid them."""
+    try:
+        return scenario.set(changes)
+    except InputError:
+        return None

@@ -1,0 +1,94 @@
+"""One side of a scenario against each ship of a fleet in turn."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from analyzer.errors import InputError, listed
+from analyzer.loading.fleet import Fleet
+from analyzer.loading.scenarios import distinct
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.fields import find
+from analyzer.scenario.parts import TARGETING
+from analyzer.scenario.paths import plain
+from analyzer.scenario.problems import Raw
+
+FOE = "foe"
+
+
+def alone(fleet: Fleet, ship: str, tier: str = "ordinary") -> Scenario:
+    """A scenario of one of a fleet's ships, to be studied `against` a fleet. Until then its enemy is its twin."""
+    key = fleet.find(ship)
+    crewed = fleet.crewed(key, tier)
+    return fleet.scenario(dict.fromkeys(distinct([key, FOE]), crewed), title=fleet.ships[key].name or key)
+
+
+def side_named(scenario: Scenario, metric: str | None) -> str | None:
+    """The side that a metric is about, if any."""
+    whose = (metric or "").partition(".")[2]
+    units = scenario.units_named(whose.partition(".")[0])
+    return find(whose, scenario.sides) or (scenario.units[units[0]].side if units else None)
+
+
+def side_varied(scenario: Scenario, paths: Iterable[str]) -> str | None:
+    """The one side whose vehicles these paths change, if they change any."""
+    places = [scenario.locate(path, adding=True).place for path in paths]
+    keys = [str(place[1]) for place in places if place[0] == "vehicles" and len(place) > 1]
+    sides = list(dict.fromkeys(scenario.side_of(key) for key in keys if key in scenario.vehicles))
+    if len(sides) > 1:
+        raise InputError(
+            f"{scenario.origin.name}: the fleet takes the place of the enemy, so {listed(sides, 'and')} cannot both "
+            "be varied. Vary one side, or leave out --against."
+        )
+    return sides[0] if sides else None
+
+
+def with_rules_of(scenario: Scenario, fleet: Fleet) -> Scenario:
+    """The scenario with the fleet's homebrew, and with those of its options that the scenario leaves open."""
+    if fleet.rules != scenario.rules:
+        raise InputError(
+            f"{fleet.name}: is a {fleet.rules} fleet, and {scenario.origin.name} is {scenario.rules}. "
+            f"Name a {scenario.rules} fleet."
+        )
+    options = plain(fleet.base.options)
+    changes = {f"options.{key}": value for key, value in options.items() if not scenario.options.given(key)}
+    for kind in "actions", "qualities":
+        own = getattr(scenario.homebrew, kind)
+        for name, entry in getattr(fleet.base.homebrew, kind).items():
+            if not (twin := find(name, own)):
+                changes[f"homebrew.{kind}.{name}"] = plain(entry)
+            elif own[twin].model_dump(exclude={"notes"}) != entry.model_dump(exclude={"notes"}):
+                raise InputError(
+                    f"{fleet.name}: declares {name} differently from {scenario.origin.name}. Rename one of the two."
+                )
+    return scenario.set(changes, f"with the rules of {fleet.name}")
+
+
+class Field:
+    """Each ship has an ordinary crew, and takes the place of every enemy of `side`."""
+
+    def __init__(self, fleet: Fleet, side: str, scenario: Scenario) -> None:
+        self.fleet, self.side = fleet, side
+        ours = [name for unit in scenario.units if unit.side == side for name in (unit.key, unit.name)]
+        self.foe = distinct([*dict.fromkeys([side, *ours]), FOE])[-1]
+
+    def cleared(self, scenario: Scenario) -> Scenario:
+        """With no orders that name an enemy."""
+        named = [key for key in self._ours(scenario) if scenario.vehicles[key].target not in TARGETING]
+        return scenario.set({f"{key}.target": None for key in named})
+
+    def _ours(self, scenario: Scenario) -> list[str]:
+        return [key for key in scenario.vehicles if scenario.side_of(key) == self.side]
+
+    def fight(self, scenario: Scenario, ship: str) -> Scenario:
+        """The fleet's ship starts where the first enemy did, and acts first if an enemy did."""
+        vehicles: dict[str, tuple[Raw, Any]] = {}
+        for unit in scenario.units:
+            if unit.side == self.side:
+                vehicles[unit.key] = scenario.source["vehicles"][unit.key], unit.vehicle
+            elif self.foe not in vehicles:
+                raw, model = self.fleet.crewed(ship)
+                if scenario.positioned:
+                    model = raw = raw | {"position": scenario.position_of(unit)}
+                vehicles[self.foe] = raw, model
+        first = {"first": self.side if scenario.first_side == self.side else self.foe} if scenario.first else {}
+        return scenario.recast(vehicles, **first)

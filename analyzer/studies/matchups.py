@@ -1,0 +1,138 @@
+"""Playing every pair of a fleet's ships, each going first in half of the duels."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from analyzer.loading.fleet import Fleet
+from analyzer.loading.tables import without
+from analyzer.simulation import intervals
+from analyzer.simulation.runner import Runner, Trial
+from analyzer.simulation.sample import OWN, SUM, Sample
+from analyzer.simulation.work import version
+from analyzer.studies.store import Store, source_digest
+from analyzer.studies.study import Row
+
+RATES = "win.a", "win.b", "stalemate", "one_round"
+METRICS = *RATES, "rounds"
+NO_PART_IN_A_FIGHT = "name", "notes", "price"
+
+
+class Leg(NamedTuple):
+    """The half of a match-up in which one ship goes first."""
+
+    tier: str
+    first: str
+    second: str
+
+
+class Tally(NamedTuple):
+    """From one ship's side."""
+
+    wins: int
+    losses: int
+    stalemates: int
+    one_round: int
+    rounds: int
+    duels: int
+
+    def with_return(self, other: "Tally") -> "Tally":
+        """`other` is the leg in which the foe went first."""
+        turned = other.losses, other.wins, *other[2:]
+        return Tally(*map(int.__add__, self, turned))
+
+    @property
+    def points(self) -> float:
+        """A duel that nobody wins counts half."""
+        return (self.duels + self.wins - self.losses) / 2
+
+
+class Played(NamedTuple):
+    tallies: dict[Leg, Tally]
+    reused: int  # legs that came from the store
+
+
+def _legs(keys: Sequence[str], tiers: Sequence[str]) -> Iterator[Leg]:
+    """In rounds, as a league plays, so that a roster that is stopped early has treated all ships alike."""
+    for tier in tiers:
+        for apart in range(1, len(keys) // 2 + 1):
+            for number in range(len(keys) if 2 * apart < len(keys) else apart):
+                a, b = keys[number], keys[(number + apart) % len(keys)]
+                yield from (Leg(tier, a, b), Leg(tier, b, a))
+
+
+def _digest(*parts: object) -> bytes:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=16).digest()
+
+
+def _keys(fleet: Fleet, tiers: Sequence[str], duels: int, seed: int) -> dict[Leg, bytes]:
+    """A hash of all that decides a leg's tallies. A ship's key is part of it, since the key picks its dice."""
+    settings = without(fleet.base.source, "vehicles", "title")
+    common = _digest(version(fleet.rules), source_digest(), settings, duels, seed)
+    ships = {
+        (tier, key): _digest(key, without(fleet.crewed(key, tier)[0], *NO_PART_IN_A_FIGHT))
+        for tier in tiers
+        for key in fleet.ships
+    }
+    return {
+        leg: _digest(common, ships[leg.tier, leg.first], ships[leg.tier, leg.second])
+        for leg in _legs(list(fleet.ships), tiers)
+    }
+
+
+def _trial(fleet: Fleet, leg: Leg) -> Trial:
+    ships = {"a": fleet.crewed(leg.first, leg.tier), "b": fleet.crewed(leg.second, leg.tier)}
+    return Trial([fleet.scenario(ships, first="a")], METRICS, f"{leg.first}.{leg.second}")
+
+
+def _tally(sample: Sample) -> Tally:
+    wins, losses, stalemates, one_round = map(sample.events, RATES)
+    return Tally(wins, losses, stalemates, one_round, sample.tallies["rounds", SUM, OWN], sample.duels)
+
+
+def play(fleet: Fleet, tiers: Sequence[str], duels: int, runner: Runner, file: Path | None) -> Played:
+    """`duels` is for each leg. Legs that are in the `file` are not played again, and each new one is added to it."""
+    keys = _keys(fleet, tiers, duels, runner.seed)
+    with closing(Store(file)) as store:
+        tallies = {leg: Tally(*kept) for leg, key in keys.items() if (kept := store.get(key))}
+        missing = [leg for leg in keys if leg not in tallies]
+
+        def keep(number: int, samples: list[Sample]) -> None:
+            leg = missing[number]
+            tallies[leg] = _tally(samples.pop())  # taken out, so that a large roster does not hold every sample
+            store.put(keys[leg], tallies[leg])
+
+        runner.expect(len(missing) * duels)
+        runner.play((_trial(fleet, leg) for leg in missing), duels, on_done=keep)
+    return Played(tallies, len(keys) - len(missing))
+
+
+def whole(played: Played) -> dict[Leg, Tally]:
+    """Each match-up of which both legs are done, from the side of each of its ships."""
+    return {
+        leg: tally.with_return(back)
+        for leg, tally in played.tallies.items()
+        if (back := played.tallies.get(Leg(leg.tier, leg.second, leg.first)))
+    }
+
+
+def score(points: float, duels: int) -> Row:
+    """Wilson's interval. Halves scatter less than whole wins do, so it is on the wide side."""
+    value, level = points / duels, intervals.rate(round(points), duels)
+    return {"value": value, "low": min(level.low, value), "high": max(level.high, value)}
+
+
+def row(leg: Leg, tally: Tally) -> Row:
+    return {
+        "tier": leg.tier,
+        "ship": leg.first,
+        "foe": leg.second,
+        **score(tally.points, tally.duels),
+        "win": tally.wins / tally.duels,
+        "loss": tally.losses / tally.duels,
+        "stalemate": tally.stalemates / tally.duels,
+        "one_round": tally.one_round / tally.duels,
+        "rounds": tally.rounds / tally.duels,
+    }

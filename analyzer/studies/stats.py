@@ -1,0 +1,96 @@
+"""Finding the numbers in a scenario that a designer might raise or lower, and the steps that each can take."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from analyzer.errors import InputError, suggest
+from analyzer.scenario import describe
+from analyzer.scenario.amounts import DIE, Amount
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.fields import Stat, Table, find, keys_of, marker
+from analyzer.scenario.paths import plain
+from analyzer.studies.grid import PIPS_IN_A_DIE
+
+
+class StatAt(NamedTuple):
+    """`role` is "health", "armor" or "defense" for those three stats. A homebrew number has no `vehicle`."""
+
+    path: str
+    vehicle: str
+    role: str
+    value: Any
+
+
+class Step(NamedTuple):
+    step: int
+    text: str
+    to: Any
+
+
+def vehicle_named(scenario: Scenario, name: str) -> str:
+    key = find(name, scenario.vehicles)
+    if key is None:
+        raise InputError(f"{scenario.origin.name}: has no vehicle {name[:80]}. {suggest(name, scenario.vehicles)}")
+    return key
+
+
+def _children(table: Table, key: str) -> Iterator[tuple[str, Table]]:
+    """The tables under a key, each with the rest of its path."""
+    value = getattr(table, key)
+    if isinstance(value, dict):
+        yield from ((f"{key}.{name}", child) for name, child in value.items())
+    elif isinstance(value, list):
+        yield from ((f"{key}.{n}" if len(value) > 1 else key, child) for n, child in enumerate(value, 1))
+    elif isinstance(value, Table):
+        yield key, value
+
+
+def _marked(table: Table, prefix: str) -> Iterator[tuple[str, str]]:
+    for key, nested in keys_of(type(table)).items():
+        if stat := marker(type(table), key, Stat):
+            yield f"{prefix}.{key}", stat.role
+        elif nested:
+            for rest, child in _children(table, key):
+                yield from _marked(child, f"{prefix}.{rest}")
+
+
+def _numbers(table: Table, prefix: str) -> Iterator[str]:
+    for key, nested in keys_of(type(table)).items():
+        value = getattr(table, key)
+        if nested:
+            for rest, child in _children(table, key):
+                yield from _numbers(child, f"{prefix}.{rest}")
+        elif table.given(key) and (type(value) is int or (isinstance(value, Amount) and not value["half"])):
+            yield f"{prefix}.{key}"
+
+
+def stats(scenario: Scenario) -> list[StatAt]:
+    """Every stat of every vehicle, weapon and person, and every number of the homebrew that someone uses."""
+    found = [
+        StatAt(path, key, role, scenario.value(path))
+        for key, vehicle in scenario.vehicles.items()
+        for path, role in _marked(vehicle, key)
+    ]
+    in_use = describe.homebrew_in_use(scenario)
+    for kind in "actions", "qualities":
+        for name, entry in getattr(scenario.homebrew, kind).items():
+            paths = _numbers(entry, f"homebrew.{kind}.{name}") if name in in_use else ()
+            found += (StatAt(path, "", "", scenario.value(path)) for path in paths)
+    return [stat for stat in found if stat.value is not None]
+
+
+def stepped(value: Any, step: int) -> Any:
+    """As TOML would hold it. A table of numbers, such as Defense by zone, moves as one and stops at 0."""
+    if isinstance(value, Amount):
+        return value.stepped(step).written()
+    if isinstance(value, Table):
+        return {key: max(number + step, 0) for key, number in value if type(number) is int}
+    return value + step
+
+
+def steps(stat: StatAt) -> list[Step]:
+    """One up and one down. On dice that is a pip, and a whole die is added as a step of 3."""
+    found = [Step(step, f"{step:+}", stepped(stat.value, step)) for step in (1, -1)]
+    if isinstance(stat.value, Amount) and stat.value[DIE]:
+        found += (Step(n * PIPS_IN_A_DIE, f"{n:+}D", stat.value.stepped(n, DIE).written()) for n in (1, -1))
+    return [step for step in found if step.to != (stepped(stat.value, 0) or plain(stat.value))]

@@ -1,0 +1,92 @@
+"""Match-ups that were played before, kept in the user's cache folder. Trouble with it never costs a result."""
+
+import hashlib
+import sqlite3
+import struct
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+import analyzer
+
+Tallies = tuple[int, ...]
+SAVE_SECONDS = 1.0
+# The newest so many are kept: several rosters of the largest size, in about 200 MB.
+MOST_KEPT = 2_000_000
+
+
+def usual_file() -> Path:
+    return platformdirs.user_cache_path("vehicle-balance-analyzer", appauthor=False) / "matchups.sqlite3"
+
+
+@cache
+def source_digest() -> str:
+    """Defaults, packing and metrics shape the tallies as much as the kernel does, so any edit to the package counts."""
+    digest = hashlib.blake2b()
+    for file in sorted(Path(analyzer.__file__).parent.rglob("*.py")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _sealed(key: bytes, tallies: Tallies) -> bytes:
+    """With a checksum, since SQLite does not notice a changed byte within a value."""
+    packed = struct.pack(f"<{len(tallies)}q", *tallies)
+    return packed + zlib.crc32(key + packed).to_bytes(4)
+
+
+class Store:
+    """With no file, or one that cannot be used, it holds nothing."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._file, self._database = file, None
+        self._unsaved: list[tuple[bytes, bytes]] = []
+        self._due = time.monotonic() + SAVE_SECONDS
+        for _ in range(2):  # the second try follows the removal of a corrupt file
+            if file and not self._database:
+                with self._forgiving():
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    self._database = sqlite3.connect(file, timeout=1)
+                    self._database.execute("PRAGMA synchronous = OFF")
+                    self._database.execute("CREATE TABLE IF NOT EXISTS played (key BLOB UNIQUE, tallies BLOB)")
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            if self._database:
+                self._database.close()
+            self._database = None
+            if self._file and getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                with suppress(OSError):
+                    self._file.unlink()
+
+    def get(self, key: bytes) -> Tallies | None:
+        with self._forgiving():
+            query = "SELECT tallies FROM played WHERE key = ?"
+            for (sealed,) in self._database.execute(query, (key,)) if self._database else ():
+                tallies = struct.unpack_from(f"<{len(sealed) // 8}q", sealed) if isinstance(sealed, bytes) else ()
+                return tallies if sealed == _sealed(key, tallies) else None
+        return None
+
+    def put(self, key: bytes, tallies: Tallies) -> None:
+        self._unsaved.append((key, _sealed(key, tallies)))
+        if time.monotonic() > self._due:
+            self._save()
+
+    def _save(self) -> None:
+        if self._database and self._unsaved:
+            with self._forgiving(), self._database as database:
+                database.executemany("INSERT OR REPLACE INTO played VALUES (?, ?)", self._unsaved)
+                database.execute("DELETE FROM played WHERE rowid <= (SELECT max(rowid) FROM played) - ?", (MOST_KEPT,))
+        self._unsaved, self._due = [], time.monotonic() + SAVE_SECONDS
+
+    def close(self) -> None:
+        self._save()
+        if self._database:
+            self._database.close()
