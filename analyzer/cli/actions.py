@@ -51,14 +51,13 @@ def _show(study: Study) -> None:
         if row["test"] == "choice":
             bare = "only attacking" if row["beside_attack"] else "doing nothing"
             title = f"What each action adds for {row['seat']} ({row['vehicle']}), over {bare}"
+            title += "" if row["higher_is_better"] else " (lower is better)"
             seats.setdefault(title, []).append([row["action"], *cells, row["verdict"]])
         else:
             seats[""].append([taken_away(row), *cells])
     studies.heading(study)
     terminal.table(["taken away", "value", change], seats.pop(""), numbers=[1, 2])
     studies.baseline_line(study)
-    if not study.attrs["higher_is_better"]:
-        terminal.table(None, [["Lower counts as better."]])
     for title, rows in seats.items():
         terminal.heading(title)
         terminal.table(None, rows, numbers=[1, 2])

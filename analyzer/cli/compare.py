@@ -37,6 +37,8 @@ def compare(
     """
     scenario, _ = studies.prepared(file, settings, force, csv, plot)
     variants: dict[str, Scenario] = {other: options.scenario_from(other, settings) for other in others or ()}
+    for other in variants.values():
+        terminal.warn_about(other)
     variants |= {name: scenario.variant(name) for name in names or ()}
     variants |= {edit: scenario.set(options.changes([edit])) for edit in edits or ()}
     with session.playing(seed, threads, scheduler) as runner:

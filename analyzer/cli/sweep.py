@@ -88,9 +88,9 @@ def _target(text: str, metric: str | None) -> tuple[str | None, float]:
 
 
 def _setting(row: Row, path: str, today: object) -> str:
-    from analyzer.studies.grid import value_text
+    from analyzer.studies.grid import written
 
-    return value_text(row[path]) + " (now)" * (str(row[path]) in (str(today), f"{today}D"))
+    return written(row[path]) + " (now)" * (str(row[path]) in (str(today), f"{today}D"))
 
 
 def _show_sweep(study: Study) -> None:

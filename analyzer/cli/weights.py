@@ -52,20 +52,17 @@ def readings(
 
 
 def _show_weights(study: Study) -> None:
-    from analyzer.studies.grid import value_text
+    from analyzer.studies.grid import written
 
     by_path: dict[str, dict[int, Row]] = {}
     for row in study.rows:
         by_path.setdefault(row["path"], {})[row["step"]] = row
     idle = [path for path, steps in by_path.items() if all(unmoved(level_of(row)) for row in steps.values())]
-    rows = []
+    rows, is_share = [], study.attrs["is_share"]
     for path, steps in by_path.items():
-        now = value_text(next(iter(steps.values()))["now"])
+        now = written(next(iter(steps.values()))["now"])
         for step in sorted({abs(step) for step in steps}) if path not in idle else ():
-            cells = [
-                studies.change_cell(level_of(steps[n]), study.attrs["is_share"]) if n in steps else ""
-                for n in (step, -step)
-            ]
+            cells = [studies.change_cell(level_of(steps[n]), is_share) if n in steps else "" for n in (step, -step)]
             rows.append([path, now, *cells] if step == 1 else ["  by a whole die", "", *cells])
     studies.heading(study)
     headers = ["stat", "now", studies.change_header(study, "one more"), studies.change_header(study, "one less")]

@@ -5,12 +5,13 @@ from typing import Any
 
 from analyzer.errors import listed
 from analyzer.scenario.base import Scenario
-from analyzer.scenario.fields import fold
-from analyzer.scenario.parts import Seat
+from analyzer.scenario.fields import find, fold
+from analyzer.scenario.parts import Seat, rated
 from analyzer.scenario.paths import plain
 from analyzer.studies import seats
-from analyzer.studies.bench import Bench, legal
+from analyzer.studies.bench import Bench, legal, stoppable
 from analyzer.studies.study import Framed, Row, Study, change_of, opening, size, times
+from analyzer.text import Estimate
 
 MOST_DUELS = 500_000
 ATTACK = "attack"
@@ -24,29 +25,40 @@ Test = tuple[Row, dict[str, Any]]
 def actions(
     scenario: Scenario, metric: str | None = None, *, vehicle: str | None = None, duels: int | None = None, **how: Any
 ) -> Study:
-    """Judge the actions and qualities of one `vehicle`, or of the side that `metric` is about.
+    """Judge the actions and qualities of one `vehicle`, or else of the side that `metric` is about and of any
+    other vehicle that uses homebrew.
 
     A row for each `test` of a `vehicle`, `seat` and `action`, with the `value`, `low` and `high` of the metric and a
     paired `change`, `change_low` and `change_high`. The tests "forbid" (an action), "empty" (a seat, whose person
     stays aboard and does nothing) and "quality" give the change from today when that is taken away. The test "choice"
     gives what an action adds to a seat that otherwise only attacks (`beside_attack`) or does nothing. Its
-    `verdict` is "dominates", "real choice", "weak", "no clear effect" or "trap". `attrs` adds
-    `higher_is_better`.
+    `verdict` is "dominates", "real choice", "weak", "no clear effect" or "trap". `higher_is_better` says which
+    way is up for that vehicle's side.
     """
     bench, keys = seats.bench_and_keys(scenario, metric, vehicle, how)
-    base, sign = seats.pinned(scenario, keys), seats.better_sign(bench)
+    keys += [key for key in scenario.vehicles if not vehicle and key not in keys and _has_homebrew(scenario, key)]
+    base = seats.pinned(scenario, keys)
     removals = [test for key in keys for test in _removals(scenario, key)]
     choices = [(key, seat, [*_choices(scenario, key, seat)]) for key in keys for seat in scenario.seats(key)]
     tests = len(removals) + sum(len(own) + 1 for _, _, own in choices)
     duels = bench.duels_for(duels, tests, MOST_DUELS)
     bench.runner.expect(tests * duels)
     rows = _play(bench, base, removals, duels)
-    for key, seat, own in choices:
-        bare = base.set({seats.actions_path(key, seat.key): _bare(seat)})
-        played = _play(bench, bare, own, duels) if own else []
-        rows += _judged(played, sign) if not bench.runner.interrupted else []
-    attrs = bench.attrs("actions", duels, findings(rows, bench, sign))
-    return Study(rows, attrs | {"higher_is_better": sign > 0})
+    with stoppable(bench.runner):
+        for key, seat, own in choices:
+            bare = base.set({seats.actions_path(key, seat.key): _bare(seat)})
+            played = _play(bench, bare, own, duels) if own else []
+            rows += _judged(played) if not bench.runner.interrupted else []
+    attrs = bench.attrs("actions", duels, findings(rows, bench))
+    return Study(rows, attrs | {"higher_is_better": seats.better_sign(bench, bench.side) > 0})
+
+
+def _is_declared(scenario: Scenario, row: Row) -> bool:
+    return bool(find(rated(row["action"]).name, [*scenario.homebrew.actions, *scenario.homebrew.qualities]))
+
+
+def _has_homebrew(scenario: Scenario, key: str) -> bool:
+    return any(_is_declared(scenario, row) for row, _ in _removals(scenario, key))
 
 
 def _row(test: str, key: str, seat: str = "", action: str = "", beside_attack: bool = False) -> Row:
@@ -91,10 +103,16 @@ def _choices(scenario: Scenario, key: str, seat: Seat) -> Iterator[Test]:
 def _play(bench: Bench, base: Scenario, tests: list[Test], duels: int) -> list[Row]:
     tried = [(row, variant) for row, changes in tests if (variant := legal(base, changes))]
     outcomes = bench.play([variant for _, variant in tried], duels, base=base)
-    return [
-        row | outcome.columns(bench.measure.metric) | {"verdict": ""}
-        for (row, _), outcome in zip(tried, outcomes, strict=False)
-    ]
+    rows = []
+    for (row, _), outcome in zip(tried, outcomes, strict=False):
+        higher_is_better = seats.better_sign(bench, base.side_of(row["vehicle"])) > 0
+        rows.append(row | outcome.columns(bench.measure.metric) | {"higher_is_better": higher_is_better, "verdict": ""})
+    return rows
+
+
+def _gain(row: Row) -> Estimate:
+    """The change, as the vehicle's own side sees it."""
+    return times(change_of(row), 1 if row["higher_is_better"] else -1)
 
 
 def _action(row: Row) -> str:
@@ -102,10 +120,10 @@ def _action(row: Row) -> str:
     return str(row["action"]).partition(" (")[0]
 
 
-def _judged(rows: list[Row], sign: int) -> list[Row]:
+def _judged(rows: list[Row]) -> list[Row]:
     """One seat's choices, best first."""
-    rows = sorted(rows, key=lambda row: -sign * row["change"])
-    gains = [times(change_of(row), sign) for row in rows]
+    rows = sorted(rows, key=lambda row: -_gain(row).value)
+    gains = [_gain(row) for row in rows]
     for row, gain in zip(rows, gains, strict=True):
         if not gain.clear:
             row["verdict"] = UNCLEAR
@@ -148,17 +166,15 @@ def taken_away(row: Row) -> str:
     return f"taking {row['action']} off {row['vehicle']}" + (f"'s {row['seat']}" if row["seat"] else "")
 
 
-def findings(rows: list[Row], bench: Bench, sign: int) -> list[str]:
+def findings(rows: list[Row], bench: Bench) -> list[str]:
     by_seat: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
         if row["test"] == "choice":
             by_seat.setdefault((row["vehicle"], row["seat"]), []).append(row)
-    ranked = sorted(by_seat.values(), key=lambda own: -sign * own[0]["change"])
+    ranked = sorted(by_seat.values(), key=lambda own: -_gain(own[0]).value)
     found = [_seat_findings(own, bench) for own in ranked]
-    homebrew = bench.scenario.homebrew
-    declared = [fold(name) for name in (*homebrew.actions, *homebrew.qualities)]
     lost = [row for row in rows if row["test"] in ("forbid", "quality") and fold(row["action"]) != ATTACK]
     for rank, row in enumerate(sorted(lost, key=lambda row: -size(change_of(row)))):
-        if not rank or fold(row["action"]).rstrip(" 0123456789") in declared:
+        if not rank or _is_declared(bench.scenario, row):
             found.append(f"{opening(taken_away(row))} {bench.measure.moves(change_of(row), str(bench.measure))}.")
     return found or [f"{bench.side} has no action to choose."]

@@ -2,7 +2,8 @@
 
 import hashlib
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from analyzer import limits, rules
@@ -39,6 +40,15 @@ def check_size(name: str, fights: int, duels: int) -> None:
             f"{name}: that is {fights:,} fights of {duels:,} duels each, and the limit is {MOST_FIGHTS:,} fights and "
             f"{limits.DUELS:,} duels in all. Ask for fewer."
         )
+
+
+@contextmanager
+def stoppable(runner: Runner) -> Iterator[None]:
+    """Ctrl-C between two plays, while the next is being prepared, counts as it does during one."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        runner.interrupted = True
 
 
 def usual_attrs(study: str, title: str, duels: int, runner: Runner) -> dict[str, Any]:
@@ -117,13 +127,14 @@ class Bench:
         """
         pooled: list[Outcome] = []
         metrics, each = None if every_metric else [self.measure.metric], -(-duels // len(self.foes))
-        for number, foe in enumerate(self.foes):
-            fights = [self._fight(scenario, foe) for scenario in (base or self.scenario, *variants)]
-            found = self._play_once(fights, metrics, each, salt + foe, len(self.foes) - number)
-            if self.runner.interrupted and (pooled or not found):
-                break
-            pooled = [_pool(*pair) for pair in zip(pooled, found, strict=True)] if pooled else found
-            self.foes_met = number + 1
+        with stoppable(self.runner):
+            for number, foe in enumerate(self.foes):
+                fights = [self._fight(scenario, foe) for scenario in (base or self.scenario, *variants)]
+                found = self._play_once(fights, metrics, each, salt + foe, len(self.foes) - number)
+                if self.runner.interrupted and (pooled or not found):
+                    break
+                pooled = [_pool(*pair) for pair in zip(pooled, found, strict=True)] if pooled else found
+                self.foes_met = number + 1
         if not pooled and not self.baseline:
             raise KeyboardInterrupt
         if pooled and not self.baseline:

@@ -8,7 +8,7 @@ from analyzer.errors import InputError, listed
 from analyzer.scenario.base import Scenario
 from analyzer.simulation.result import metrics_of
 from analyzer.studies.bench import Bench, Outcome
-from analyzer.studies.grid import value_text
+from analyzer.studies.grid import written
 from analyzer.studies.study import Framed, Measure, Study, size
 
 Variants = Mapping[str, Scenario | Mapping[str, Any]] | Sequence[str] | Scenario | str | None
@@ -95,7 +95,7 @@ def _edits(old: Mapping[str, Any], new: Mapping[str, Any], prefix: str = "") -> 
         elif after is None:
             yield f"no {path}"
         else:
-            yield f"new {path}" if isinstance(after, dict) else f"{path} = {value_text(after)}"
+            yield f"new {path}" if isinstance(after, dict) else f"{path} = {written(after)}"
 
 
 def findings(outcomes: dict[str, Outcome], bench: Bench) -> list[str]:

@@ -36,12 +36,12 @@ class _Span(NamedTuple):
     ordered: bool = True
 
 
-def value_text(value: Any) -> str:
+def written(value: Any) -> str:
     return value if isinstance(value, str) else shown(value)
 
 
 def settings_text(changes: Mapping[str, Any]) -> str:
-    return ", ".join(f"{path} = {value_text(value)}" for path, value in changes.items())
+    return ", ".join(f"{path} = {written(value)}" for path, value in changes.items())
 
 
 def _mark(scenario: Scenario, path: str, kind: Any) -> Any:
@@ -168,7 +168,10 @@ def axes(scenario: Scenario, vary: Vary) -> list[Axis]:
             f"{scenario.origin.name}: that grid has {math.prod(sizes):,} points{shape}, and the limit is "
             f"{limits.GRID_POINTS:,}. Narrow a range, or give it a step, as in 10..100:5."
         )
-    return [Axis(path, [*map(s.spell, s.steps)] if s.spell else [*s.steps], s.ordered) for path, s in spans.items()]
+    grid = [Axis(path, [*map(s.spell, s.steps)] if s.spell else [*s.steps], s.ordered) for path, s in spans.items()]
+    for end in 0, -1:  # most illegal values lie at an end, and are then told at once
+        scenario.set({axis.path: axis.values[end] for axis in grid})
+    return grid
 
 
 def _length(steps: Sequence[Any]) -> int:

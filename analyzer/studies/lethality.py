@@ -14,13 +14,15 @@ from analyzer.simulation.campaign import campaign_risks, encounter_metric
 from analyzer.simulation.result import runner_for
 from analyzer.simulation.runner import Runner, Subject, Trial, check_duels
 from analyzer.simulation.sample import Sample
-from analyzer.studies.bench import FEWEST_DUELS, Outcome, people_in, sensible_duels, usual_attrs
+from analyzer.studies.bench import Outcome, people_in, sensible_duels, usual_attrs
 from analyzer.studies.study import Framed, Measure, Row, Rows, Study, change_of, level_of
 from analyzer.text import Estimate, chance_text, counted
 
 MOST_DUELS = 1_000_000
 USUAL_ENCOUNTERS = 10
 EVEN = 0.5
+# Each longer campaign gets this fraction of a study's usual work.
+LONGER_SHARE = 32
 
 
 @Framed
@@ -104,8 +106,8 @@ def _variants(subject: Subject) -> Iterator[tuple[tuple[str, str], Subject]]:
     questions = list(dict.fromkeys(question for question, _ in changes))
     for names in sorted(changes, key=lambda names: questions.index(names[0])):
         try:
-            own = changes[names]
-            yield names, subject.changed(own) if isinstance(subject, Campaign) else subject.set(own[subject])
+            each = changes[names]
+            yield names, subject.changed(each) if isinstance(subject, Campaign) else subject.set(each[subject])
         except InputError:  # such as fleeing, where three sides have no positions
             continue
 
@@ -161,7 +163,7 @@ def _even_chance(campaign: Campaign, metric: str, sample: Sample, runner: Runner
     curve = sample.curve(metric)
     while curve[-1].low < EVEN and len(curve) < limits.ENCOUNTERS and not runner.interrupted:
         longer = _lasting(campaign, min(len(curve) * 5, limits.ENCOUNTERS))
-        duels = min(max(sensible_duels(8 * _people(longer), MOST_DUELS), FEWEST_DUELS), sample.duels)
+        duels = min(sensible_duels(LONGER_SHARE * _people(longer), MOST_DUELS), sample.duels)
         for (more,) in runner.play([Trial([longer], [metric])], duels):
             curve = more.curve(metric)
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from analyzer.simulation.sample import OWN, SUM, Sample
 from analyzer.simulation.work import version
 from analyzer.studies.store import Store, source_digest
 from analyzer.studies.study import Row
+from analyzer.text import Estimate
 
 RATES = "win.a", "win.b", "stalemate", "one_round"
 METRICS = *RATES, "rounds"
@@ -118,10 +120,11 @@ def whole(played: Played) -> dict[Leg, Tally]:
     }
 
 
-def score(points: float, duels: int) -> Row:
+@lru_cache(maxsize=1 << 16)
+def score(points: float, duels: int) -> Estimate:
     """Wilson's interval. Halves scatter less than whole wins do, so it is on the wide side."""
     value, level = points / duels, intervals.rate(round(points), duels)
-    return {"value": value, "low": min(level.low, value), "high": max(level.high, value)}
+    return Estimate(value, min(level.low, value), max(level.high, value))
 
 
 def row(leg: Leg, tally: Tally) -> Row:
@@ -129,7 +132,7 @@ def row(leg: Leg, tally: Tally) -> Row:
         "tier": leg.tier,
         "ship": leg.first,
         "foe": leg.second,
-        **score(tally.points, tally.duels),
+        **score(tally.points, tally.duels)._asdict(),
         "win": tally.wins / tally.duels,
         "loss": tally.losses / tally.duels,
         "stalemate": tally.stalemates / tally.duels,

@@ -141,7 +141,7 @@ class _Table:
             rows.append(
                 {"tier": self.tier, "rank": rank, "ship": self.keys[n], "name": ships[n].name or self.keys[n]}
                 | dict(zip(("rating", "rating_low", "rating_high"), ratings, strict=True))
-                | {"score": score["value"], "low": score["low"], "high": score["high"]}
+                | {"score": score.value, "low": score.low, "high": score.high}
                 | _pricing(ships[n].price, ratings, line)
                 | {"dominated_by": "" if better is None else self.keys[better]}
             )

@@ -5,7 +5,7 @@ from typing import Any
 
 from analyzer.scenario.base import Scenario
 from analyzer.studies import seats
-from analyzer.studies.bench import Bench, legal
+from analyzer.studies.bench import Bench, legal, stoppable
 from analyzer.studies.study import NO_CHANGE, Framed, Row, Study, times
 from analyzer.text import Estimate, counted
 
@@ -33,7 +33,8 @@ def best_actions(
     duels = bench.duels_for(duels, 5 * len(people), MOST_DUELS)
     bench.play([], duels, salt="fresh")  # so that there is a baseline to show after Ctrl-C
     search = _Search(bench, seats.pinned(scenario, keys), dict(start), duels)
-    search.climb()
+    with stoppable(bench.runner):
+        search.climb()
     changed = [seat for seat in people if search.lists[seat] != start[seat]]
     changes = _changes(scenario, search.best, [seats.actions_path(*seat) for seat in changed], keys)
     fresh = bench.play([scenario.set(changes)], duels, salt="fresh")
@@ -74,7 +75,7 @@ def edits(entries: list[Any], choices: list[Any]) -> Iterator[list[Any]]:
 class _Search:
     def __init__(self, bench: Bench, start: Scenario, lists: dict[tuple[str, str], list[Any]], duels: int) -> None:
         self.bench, self.best, self.lists, self.duels = bench, start, lists, duels
-        self.sign = seats.better_sign(bench)
+        self.sign = seats.better_sign(bench, bench.side)
         self.tried = self.steps = 0
         self.settled = False
 

@@ -24,11 +24,11 @@ def bench_and_keys(
     return bench, [key] if key else [key for key in scenario.vehicles if scenario.side_of(key) == bench.side]
 
 
-def better_sign(bench: Bench) -> int:
+def better_sign(bench: Bench, side: str) -> int:
     """1 if the side is better off with more of the metric, and -1 if with less."""
     kind = bench.measure.metric.partition(".")[0]
     wanted = kind in WANTED or kind.endswith("_left")
-    ours = side_named(bench.scenario, bench.measure.metric) in (bench.side, None)
+    ours = side_named(bench.scenario, bench.measure.metric) in (side, None)
     return 1 if wanted == ours else -1
 
 

@@ -106,7 +106,7 @@ def findings(rows: list[Row], answer: dict[str, Any], measure: Measure) -> list[
     best, goal = rows[at], f"{target * 100:g}%" if measure.is_share else f"{target:g}"
 
     def gives(row: Row) -> str:
-        return f"{grid.value_text(row[path])} gives {measure.level(level_of(row))}"
+        return f"{grid.written(row[path])} gives {measure.level(level_of(row))}"
 
     chosen, level = grid.settings_text({path: best[path]}), measure.level(level_of(best))
     if len(rows) > 1 and all(row["value"] == best["value"] for row in rows):
@@ -119,7 +119,7 @@ def findings(rows: list[Row], answer: dict[str, Any], measure: Measure) -> list[
         found.append(f"Beside it, {listed(map(gives, neighbours), 'and')}.")
     rivals = [row for row in rows if not row["best"] and _could_be_nearer(level_of(row), level_of(best), target)]
     if rivals:
-        names = listed((grid.value_text(row[path]) for row in rivals), most=6)
+        names = listed((grid.written(row[path]) for row in rivals), most=6)
         found.append(f"At this number of duels, {names} could be as near.")
     if answer["monotonic"] is False:
         found.append("The curve is not monotonic: it both rises and falls, so values far apart may serve alike.")

@@ -52,7 +52,8 @@ def sweep(
         estimates = outcome.sample.estimates()
         values = {name: estimate.value for name, estimate in estimates.items()}
         rows.append(changes | outcome.columns(bench.measure.metric) | {"duels": outcome.sample.duels} | values)
-        points.append({"set": changes, "duels": outcome.sample.duels, "metrics": estimates})
+        change = outcome.change(bench.measure.metric)
+        points.append({"set": changes, "duels": outcome.sample.duels, "change": change, "metrics": estimates})
     current = {axis.path: grid.current(bench.scenario, axis.path) for axis in axes}
     attrs = bench.attrs("sweep", duels, findings(rows, axes, bench.measure))
     return Study(rows, attrs | {"paths": list(current), "current": current, "points": points})
@@ -88,7 +89,7 @@ def findings(rows: list[Row], axes: Sequence[grid.Axis], measure: Measure) -> li
         if rises and falls:
             found.append("It is not monotonic: it rises in one part of the range and falls in another.")
         else:
-            ends = " to ".join(grid.value_text(row[axes[0].path]) for row in (first, last))
+            ends = " to ".join(grid.written(row[axes[0].path]) for row in (first, last))
             levels = " to ".join(measure.level(level_of(row)) for row in (first, last))
             found = [f"As {axes[0].path} goes from {ends}, {measure} {'rises' if rises else 'falls'} from {levels}."]
     if measure.metric.startswith(("win.", "safe_win.")):
@@ -100,7 +101,7 @@ def _even(rows: list[Row], axes: Sequence[grid.Axis]) -> list[str]:
     even = [row for row in rows if fairness(level_of(row)) == "even"]
     if not even:
         return ["No point is clearly an even fight (45% to 55%)."]
-    values = [" and ".join(grid.value_text(row[axis.path]) for axis in axes) for row in even]
+    values = [" and ".join(grid.written(row[axis.path]) for axis in axes) for row in even]
     paths = " and ".join(axis.path for axis in axes)
     places = listed(values if len(axes) == 1 else [f"({text})" for text in values], most=8)
     return [f"The fight is even (45% to 55%) with {paths} at {places}."]
