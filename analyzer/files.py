@@ -1,5 +1,6 @@
 """Reading users' files, and writing ours so that nothing is lost."""
 
+import io
 import os
 import re
 import secrets
@@ -14,6 +15,7 @@ from analyzer import limits
 from analyzer.errors import InputError, nearest
 
 SMART_QUOTES = "“”„‘’«»"
+MOST_SLIPS = 20
 
 
 def shipped(folder_name: str) -> Path:
@@ -60,7 +62,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 def read_text(path: Path) -> str:
     content = read_bytes(path)
     try:
-        return content.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         cure = 'as "CSV UTF-8", or as xlsx' if path.suffix.lower() == ".csv" else "with the encoding UTF-8"
@@ -78,23 +80,41 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         number = int(found[1]) if found else len(text.rstrip().split("\n"))
         reason = re.sub(r" \(at .*\)", "", str(error))[:200]
         line = lines[number - 1].strip()
-        raise InputError(
-            f"{name}, line {number}: this is not valid TOML. {_cure(line, reason)}\n    {line[:200]}"
-        ) from None
+        message = f"{name}, line {number}: this is not valid TOML. {_cure(line, reason)}\n    {line[:200]}"
+        raise InputError(message + _later_slips(lines, number, name)) from None
 
 
-def _cure(line: str, reason: str) -> str:
+def _later_slips(lines: list[str], after: int, name: str) -> str:
+    """The parser stops at its first error, so the settings further down are each tried alone."""
+    if any(mark in line for line in lines for mark in ('"""', "'''")):  # text that runs over lines may hold anything
+        return ""
+    found: list[str] = []
+    for number, line in enumerate(lines[after:], after + 1):
+        if len(found) < MOST_SLIPS and re.match(r"\s*[\w.-]+\s*=", line) and line.count("[") == line.count("]"):
+            try:
+                tomllib.loads(line)
+            except (ValueError, RecursionError):
+                found.append(f"\n{name}, line {number}: {_cure(line, 'Nor is this')}\n    {line.strip()[:200]}")
+    return "".join(found)
+
+
+def _cure(whole_line: str, reason: str) -> str:
+    line = re.sub(r'"[^"]*"|#.*', '""', whole_line[:1000])  # anything may stand in quotes or in a comment
     if curly := [quote for quote in SMART_QUOTES if quote in line]:
         return (
             f'It has smart quotes ({" ".join(curly)}), as a word processor types them. Retype them as plain quotes (").'
         )
+    if line.startswith("```"):
+        return "It is the fence around a pasted example. Remove the lines of backticks."
+    if "\\" in whole_line:
+        return "A backslash has a special meaning in quotes. Write / between folders."
     if "−" in line or "–" in line:
         return "It has a typeset minus sign or dash. Retype it as a plain hyphen (-)."
     if "\xa0" in line:
         return "It has a non-breaking space, as pasted from a web page. Retype the spaces."
     if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
         return "Write true and false in small letters."
-    if re.search(r"=\s*\d+([, ]\d{3})+\s*$", line):
+    if re.search(r"=\s*\d+([, ]\d{3})+[\s\"]*$", line):
         return "Write the number without separators, as in 120000."
     if "twice" in reason or "overwrite" in reason:
         return "This key or table is given twice. Remove or rename one."

@@ -56,7 +56,7 @@ def habits(ship: Vehicle) -> tuple[Raw, list[str]]:
     options = Options.model_construct()
     guns = [weapon for weapon in ship.weapons.values() if weapon.damage]
     added: Raw = {}
-    notes = []
+    notes = [] if ship.given("silhouette") else [f"It has no silhouette, so {ship.silhouette} is used."]
     if ship.large and not ship.given("facing"):
         side = max(words.ZONES, key=lambda zone: sum(defaults.punch(gun, options) for gun in guns if gun.bears(zone)))
         if side != "fore":
