@@ -221,6 +221,11 @@ class Vehicle(parts.Vehicle):
         return self.hull * (self.minions or 1)
 
     @property
+    def craft(self) -> int:
+        """How many of a minion group are left at the start."""
+        return (self.minions or 1) - max(self.hull_trauma - 1, 0) // self.hull
+
+    @property
     def strain_threshold(self) -> int:
         return self.hull if self.strain is None else self.strain
 

@@ -1,0 +1,126 @@
+"""What the vocabulary's stats and conditions mean to the Genesys kernel."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from analyzer.engine import catalogue, effects
+from analyzer.engine.catalogue import HUGE, Change, Ranks
+from analyzer.engine.conditions import Bound
+from analyzer.lanes.records import place
+from analyzer.rules.genesys import vocabulary, words
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.state import Craft
+from analyzer.rules.genesys.options import Options
+from analyzer.scenario.amounts import FLAT, Amount
+
+NUMBERS = {
+    "damage": c.DAMAGE,
+    "defense": c.DEFENSE,
+    "armor": c.ARMOR,
+    "hull_trauma": c.HULL_TRAUMA,
+    "system_strain": c.SYSTEM_STRAIN,
+    "critical": c.CRITICAL_HIT,
+    "speed": c.SPEED,
+    "move": c.MOVE,
+}
+PARTS = {
+    FLAT: c.SUCCESSES,
+    "boost": c.BOOST,
+    "setback": c.SETBACK,
+    "upgrade": c.UPGRADES,
+    "difficulty upgrade": c.DIFFICULTY_UPGRADES,
+    "difficulty": c.DIFFICULTY,
+    "advantage": c.ADVANTAGE,
+}
+OPPOSITES = {c.UPGRADES: c.DOWNGRADES, c.DIFFICULTY_UPGRADES: c.DIFFICULTY_DOWNGRADES}
+
+
+def bound(row: str, low: int = -HUGE, high: int = HUGE) -> Bound:
+    return Bound(row=place(Craft, row), low=low, high=high)
+
+
+def _split(unit: str) -> tuple[str, str]:
+    """What is counted, and what it is counted by: "rank", "success" or nothing."""
+    if unit in vocabulary.COUNTED:
+        return FLAT, unit.removesuffix("es")
+    counted, _, per = unit.partition(" per ")
+    return counted, per
+
+
+class Catalogue(catalogue.Catalogue):
+    """Its conditions need a vehicle's strain threshold as well as its hull, so there is one for each threshold."""
+
+    stats, bands, health_row = c.LASTING_STATS, words.BANDS, place(Craft, "hull")
+    endings = catalogue.ENDINGS | {"pilot's next turn": [c.PILOT_STARTS], "end of pilot's next turn": [c.PILOT_ENDS]}
+    moments = c.PILOT_ENDS + 1
+
+    def __init__(self, options: Options, homebrew: vocabulary.Homebrew, strain: int) -> None:
+        self.strain = strain
+        super().__init__(vocabulary.all_actions(options, homebrew), homebrew.qualities)
+
+    def changes(self, effect: vocabulary.Effect, stat: str, amount: Amount, ranks: Ranks) -> Iterator[Change]:
+        """Terms of one stat and one sign add up to one change."""
+        summed: dict[tuple[int, bool], tuple[int, int]] = {}
+        for unit, number in amount.terms:
+            counted, per = _split(unit)
+            if stat in NUMBERS:
+                code = NUMBERS[stat]
+            else:
+                part = PARTS[counted]
+                if number < 0 and part in OPPOSITES:
+                    part, number = OPPOSITES[part], -number
+                code = vocabulary.POOL_STATS.index(stat) * c.PARTS + part
+            key = code, number < 0 and stat not in effect.at_once
+            flat, each = summed.get(key, (0, 0))
+            times = {"": 1, "rank": ranks.get("rank", 0), "success": 0}[per]
+            summed[key] = flat + number * times, each + number * (per == "success")
+        for (code, harms), (flat, each) in summed.items():
+            yield Change(code, flat, each, harms)
+
+    def effects(self, source: str, listed: Sequence[Any], ranks: Ranks, trigger: str | None = None) -> list[Any]:
+        records: list[Any] = super().effects(source, listed, ranks, trigger)
+        keys = list(self.slots)
+        for record in records:
+            if record.slot != effects.AT_ONCE and keys[record.slot].until == "end of pilot's next turn":
+                record.rounds = 1
+        return records
+
+    def bounds_for(self, when: str, health: int) -> list[Bound]:
+        conditions: dict[str, tuple[str, int, int]] = {
+            "damaged": ("hull", -HUGE, health - 1),
+            "half hull": ("hull", -HUGE, health // 2),
+            "strained": ("strain", -HUGE, self.strain - 1),
+            "half strain": ("strain", -HUGE, self.strain // 2),
+            "low strain": ("strain", self.strain // 2 + 1, HUGE),
+            "stalled": ("stalled", 1, 1),
+            "critical": ("criticals", 1, HUGE),
+            "shielded": ("shields", 1, HUGE),
+            "fleeing": ("fleeing", 1, 1),
+            "not fleeing": ("fleeing", 0, 0),
+        }
+        return [bound(*conditions[when]), *([bound("stalled", 0, 0)] if when == "shielded" else [])]
+
+    def quality_details(self, quality: vocabulary.Quality) -> dict[str, Any]:
+        return {"cost": quality.cost, "sizes": sum(1 << size for size in set(quality.silhouette)) or -1}
+
+    def slots_from(self, source: str) -> int:
+        """A bit for each slot that an entry fills on the vehicle that takes it."""
+        return sum(1 << slot for key, slot in self.slots.items() if key.source == source and key.on == "self")
+
+    def fight_fields(self) -> dict[str, Any]:
+        fields = super().fight_fields()
+        of_stat, ending = fields["slots_of"], fields["slots_ending"]
+        in_pools = [key.stat % c.PARTS for key in self.slots if key.stat < c.DAMAGE]
+        return fields | {
+            "pool_slots": [sum(of_stat[pool * c.PARTS : (pool + 1) * c.PARTS]) for pool in range(4)],
+            "slot_parts": [key.stat % c.PARTS for key in self.slots],
+            "stay_slots": self.slots_from("stay on target"),
+            "rare_parts": any(part >= c.DOWNGRADES for part in in_pools),
+            "ends_in_attacks": any(ending[m] for m in (effects.IS_HIT, effects.WAS_SAVED, effects.HAS_ATTACKED)),
+        }
+
+
+@lru_cache(maxsize=1024)
+def catalogue_of(options: Options, homebrew: vocabulary.Homebrew, strain: int = 0) -> Catalogue:
+    return Catalogue(options, homebrew, strain)

@@ -1,0 +1,1 @@
+"""The Genesys rules as they are compiled. Each function plays many duels at once."""

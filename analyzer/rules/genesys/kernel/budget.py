@@ -1,0 +1,103 @@
+"""What a person can do in a turn: one action and one maneuver, or a second maneuver at a price."""
+
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, nowhere, only, rule
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.harm import strain_to_spare, take_strain
+from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person
+
+SECOND_MANEUVER = event("second maneuver", "vehicle", "person", "for_strain", "strain")
+BANS = c.OFF_COURSE | c.TAILSPIN | (c.OFF_COURSE | c.TAILSPIN) << c.AGED | c.NO_MANEUVERS
+
+
+@inline
+def open_budget(person: Person) -> None:
+    person.action_used = person.free_used = person.one_maneuver = person.two_maneuvers = nowhere()
+
+
+@inline
+def is_maneuver(action: Action) -> bool:
+    return action.takes >= c.PAY_ACTION
+
+
+@inline
+def _counted(duel: Duel, me: Craft, action: Action) -> bool:
+    """Whether it is a pilot maneuver of a vehicle that might take more than one in a round."""
+    return action.pilot_only and is_maneuver(action) and (me.counts_maneuvers or duel.foe_maneuvers)
+
+
+@inline
+def strain_for(duel: Duel, me: Craft, action: Action) -> Lanes:
+    """The system strain that it takes by choice, with that for a second pilot maneuver."""
+    if _counted(duel, me, action):
+        return only(me.flown > 0, duel.second_pilot_maneuver_strain) + action.strain
+    return everywhere(action.strain)
+
+
+@rule
+def _pilot_can(duel: Duel, me: Craft, action: Action, lanes: Mask) -> Mask:
+    lanes &= me.bridge_back <= duel.round
+    if is_maneuver(action) and not duel.pinned_can_maneuver:
+        lanes &= me.pinned == 0
+    if _counted(duel, me, action):
+        lanes &= (me.flown < (1 if me.large else 2)) & (strain_for(duel, me, action) <= strain_to_spare(duel, me))
+    return lanes
+
+
+@inline
+def _can_maneuver(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> Mask:
+    lanes &= ~person.two_maneuvers
+    if action.takes == c.PAY_ACTION:
+        lanes &= ~(person.free_used & person.action_used)
+    elif action.takes == c.PAY_STRAIN:
+        lanes &= ~person.free_used | (
+            person.strain + me.crew_strain + duel.second_maneuver_strain <= person.most_strain
+        )
+    elif action.takes == c.PAY_NOTHING:
+        lanes &= ~person.free_used
+    if changed(me, "harm"):
+        ban = duel.maneuver_ban
+        if ban == c.BAN_EVERYONE or (person.at_helm if ban == c.BAN_PILOT else action.pilot_only):
+            lanes &= ~has(me.harm, BANS)
+    return lanes
+
+
+@inline
+def can_pay(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> Mask:
+    if action.takes == c.THE_ACTION:
+        lanes &= ~person.action_used
+    elif is_maneuver(action):
+        lanes = _can_maneuver(duel, me, person, action, lanes)
+    if action.pilot_only and (changed(me, "bridge_back") or changed(me, "pinned") or _counted(duel, me, action)):
+        lanes = _pilot_can(duel, me, action, lanes)
+    return lanes
+
+
+@inline
+def pay_maneuver(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
+    if action.takes != c.GIVEN:
+        second = lanes & person.free_used
+        person.free_used |= lanes
+        if second:
+            if action.takes == c.PAY_STRAIN:
+                person.strain += only(second, duel.second_maneuver_strain)
+            else:
+                person.action_used |= second
+            tell(duel, second, SECOND_MANEUVER, me.number, person.index, action.takes == c.PAY_STRAIN, person.strain)
+    person.two_maneuvers |= lanes & person.one_maneuver
+    person.one_maneuver |= lanes
+
+
+@inline
+def pay(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
+    """For anything but Aim and attacks."""
+    if action.takes == c.THE_ACTION:
+        person.action_used |= lanes
+    elif is_maneuver(action):
+        pay_maneuver(duel, me, person, action, lanes)
+        if changed(person, "aim"):
+            person.aim |= only(lanes & (person.aim > 0), c.BROKEN_RUN)
+        if _counted(duel, me, action):
+            take_strain(duel, me, lanes & (me.flown > 0), everywhere(duel.second_pilot_maneuver_strain))
+            me.flown += only(lanes, 1)
+            duel.lingers = True

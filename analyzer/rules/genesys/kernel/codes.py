@@ -1,0 +1,55 @@
+"""The numbers by which the Genesys kernel knows things."""
+
+from analyzer.engine.effects import MOMENTS
+from analyzer.engine.state import OWN_STATUS
+
+# The parts of a pool, in the order of `Pool`'s rows. Effects seldom touch those from DOWNGRADES on.
+BOOST, SETBACK, UPGRADES, DIFFICULTY, DIFFICULTY_UPGRADES, DOWNGRADES, DIFFICULTY_DOWNGRADES, SUCCESSES, ADVANTAGE = (
+    range(9)
+)
+PARTS = 9
+# Stats that effects change for a time: each part of these four pools, then three numbers. The rest change at once.
+ATTACKS, INCOMING, GUIDED_INCOMING, CHECKS = range(4)
+DAMAGE, DEFENSE, ARMOR, HULL_TRAUMA, SYSTEM_STRAIN, CRITICAL_HIT, SPEED, MOVE = range(4 * PARTS, 4 * PARTS + 8)
+LASTING_STATS = HULL_TRAUMA
+# Moments at which an effect can end, beside the engine's.
+PILOT_STARTS, PILOT_ENDS = MOMENTS, MOMENTS + 1
+
+# A vehicle's `status`.
+BY_HULL, BY_STRAIN, BY_CRITICAL, DISABLED, DESTROYED, BREAKING_UP, PC_OUT = (OWN_STATUS << n for n in range(7))
+WRECKED = DISABLED | DESTROYED | BREAKING_UP
+
+# What a critical does, in the order of words.CRITICAL_EFFECTS. Those up to NO_BRAKES stay in the vehicle's `harm`.
+JOSTLED, OFF_COURSE, TAILSPIN = (1 << n for n in range(3))
+NO_STRAIN_BY_CHOICE, NO_MANEUVERS, HALVED, POOR_HANDLING, LOSING_SPEED, NO_BRAKES = (1 << n for n in range(3, 9))
+ZONE_DOWN, ZONE_GONE, ZONES_DOWN, ZONES_GONE, BARE_ARMOR_DOWN, ARMOR_GONE = (1 << n for n in range(9, 15))
+SPEED_DOWN, SPEED_GONE, COMPONENT_HIT, COMPONENT_LOST, WEAPON_LOST, DOOMED, VAPORIZED = (1 << n for n in range(15, 22))
+BRIEF, LASTING = JOSTLED | OFF_COURSE | TAILSPIN, ZONE_DOWN - NO_STRAIN_BY_CHOICE
+# Brief harm moves up by so many bits when the turn starts at whose end it passes.
+AGED = 9
+EXPOSED = 1 << 12
+
+WEAPON, ENGINES, SHIELDS, BRIDGE = range(4)
+FOR_GOOD = 1 << 20  # the round in which a lost component is back
+BEST_ZONE = -1
+ZONE_BITS = 8  # a vehicle's `shields` has a byte for each zone
+
+# Kinds of entry in a person's list. Those before AIMING are attacks.
+ATTACKING, BARRAGING, AIMING, DECLARED, PREPARING, BRACING, ACCELERATING, DECELERATING, ANGLING = range(9)
+GAINING_ADVANTAGE, REPAIRING, DISCIPLINING, CO_PILOTING, BLANKETING = range(9, 14)
+# What an entry takes. A maneuver says what pays for it once the free one is used.
+THE_ACTION, NO_TIME, PAY_ACTION, PAY_STRAIN, PAY_NOTHING, GIVEN = range(6)
+EITHER, STRAIN_ONLY, HULL_ONLY = range(3)
+BAN_PILOT, BAN_PILOT_MANEUVERS, BAN_EVERYONE = range(3)
+BROKEN_RUN = 16  # in a person's `aim`: another maneuver has come since
+
+# Kinds of purchase.
+MORE_HITS, CRITICAL, GIFT, GUIDED, BLAST, BARRAGE, FREE_MANEUVER, PILOT_MANEUVER, COMPONENT = range(9)
+IGNORE_TERRAIN, BREAK_AIM, QUALITY = range(9, 12)
+STRAIN, SLOW_DOWN, LOSE_MANEUVER, FOE_MANEUVER, DROP_TO_LAST, EXPOSE, WEAPON_HIT, MINOR_COLLISION, MAJOR_COLLISION = (
+    range(12, 21)
+)
+# Dice handed on to a later check are counted in one word, a byte for each kind.
+A_BOOST, A_SETBACK, AN_UPGRADE, A_DIFFICULTY_UPGRADE = (1 << 8 * n for n in range(4))
+TO_SELF, TO_ALLY, TO_TARGET = range(3)
+UNLIMITED = 1000  # times that a purchase can be made

@@ -1,0 +1,97 @@
+"""Hull trauma and system strain: suffering them, removing them, and going out of the fight."""
+
+from analyzer import limits
+from analyzer.engine.state import in_fight, take_out
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, only, rule, where
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.speed import change_speed
+from analyzer.rules.genesys.kernel.state import Craft, Duel
+
+TRAUMA = event("hull trauma", "vehicle", "amount", "total")
+STRAINED = event("system strain", "vehicle", "amount", "total")
+MINIONS = event("minions", "vehicle", "left")
+STALLS = event("stall", "vehicle", "stalled")
+BRACES = event("braced", "vehicle", "amount")
+
+
+@inline
+def craft_left(vehicle: Craft, hull: Lanes) -> Lanes:
+    """A minion group loses a craft for each multiple of one craft's hull that its trauma exceeds."""
+    return only(hull >= 0, minimum(maximum(hull, 0) // vehicle.hull_each + 1, vehicle.minions))
+
+
+@inline
+def suffer_trauma(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
+    """It is out when its trauma exceeds the threshold."""
+    hull = vehicle.hull - only(lanes, amount)
+    vehicle.hull = maximum(hull, 0)
+    tell(duel, lanes & (amount != 0), TRAUMA, vehicle.number, amount, vehicle.whole_hull - hull)
+    if vehicle.minions:
+        craft = where(lanes, craft_left(vehicle, hull), vehicle.craft)
+        tell(duel, craft != vehicle.craft, MINIONS, vehicle.number, craft)
+        vehicle.craft = craft
+    broken = lanes & (hull < vehicle.hull_floor)
+    if broken:
+        take_out(duel, vehicle, broken, c.BY_HULL | (c.DESTROYED if vehicle.fragile else 0))
+
+
+@rule
+def take_trauma(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
+    """For all but an attack's own hits. An amount below 0 is a repair, which brings no minion back."""
+    most = everywhere(vehicle.whole_hull)
+    if vehicle.minions:
+        most = where(vehicle.craft < vehicle.minions, vehicle.craft * vehicle.hull_each - 1, most)
+    suffer_trauma(duel, vehicle, lanes & in_fight(vehicle), maximum(amount, vehicle.hull - most))
+
+
+@rule
+def _weigh_strain(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
+    """Above the threshold it is out or, with someone to repair it, has no weapons, no Defense and speed 0."""
+    over = vehicle.strain < vehicle.strain_floor
+    if not vehicle.survives_strain:
+        take_out(duel, vehicle, lanes & over, c.BY_STRAIN | c.DISABLED)
+        return
+    vehicle.strain = maximum(vehicle.strain, -limits.HEALTH)
+    lanes &= over ^ (vehicle.stalled != 0)
+    if lanes:
+        vehicle.stalled = where(lanes, only(over, 1), vehicle.stalled)
+        tell(duel, lanes, STALLS, vehicle.number, over)
+        change_speed(duel, vehicle, lanes, only(over & duel.stall_stops, -vehicle.throttle))
+
+
+@inline
+def suffer_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
+    if vehicle.strain_as_trauma:
+        take_trauma(duel, vehicle, lanes, maximum(amount, 0))
+        return
+    strain = vehicle.strain - only(lanes, amount)
+    vehicle.strain = strain
+    tell(duel, lanes & (amount != 0), STRAINED, vehicle.number, amount, vehicle.whole_strain - strain)
+    if vehicle.survives_strain or lanes & (strain < vehicle.strain_floor):
+        _weigh_strain(duel, vehicle, lanes)
+
+
+@rule
+def take_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
+    """An amount below 0 removes strain."""
+    suffer_strain(duel, vehicle, lanes & in_fight(vehicle), maximum(amount, vehicle.strain - vehicle.whole_strain))
+
+
+@inline
+def strain_to_spare(duel: Duel, vehicle: Craft) -> Lanes:
+    """The most system strain that it can take by choice."""
+    spare = everywhere(limits.HEALTH) if duel.strains_past_threshold else vehicle.strain - vehicle.strain_floor
+    return only(~has(vehicle.harm, c.NO_STRAIN_BY_CHOICE), maximum(spare, 0))
+
+
+@rule
+def brace(duel: Duel, vehicle: Craft, lanes: Mask, wanted: Lanes) -> Lanes:
+    """Returns how much system strain it takes in place of harm: all that it may."""
+    taken = only(lanes, maximum(minimum(minimum(wanted, vehicle.braced), strain_to_spare(duel, vehicle)), 0))
+    if taken > 0:
+        tell(duel, taken > 0, BRACES, vehicle.number, taken)
+        take_strain(duel, vehicle, taken > 0, taken)
+        if duel.brace_in_all:
+            vehicle.braced -= taken
+    return taken

@@ -1,0 +1,116 @@
+"""What a hit does: Armor, hull trauma or strain, and the hits that a Blast or a Blanket Barrage deals."""
+
+from analyzer.engine.effects import bonus
+from analyzer.engine.movement import range_between
+from analyzer.engine.state import count_damage, in_fight
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, maximum, minimum, nowhere, only, rule
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.harm import brace, suffer_trauma, take_strain
+from analyzer.rules.genesys.kernel.state import Craft, Duel, Shot, Weapon
+
+MOST_DAMAGE = 1 << 20  # far above any hull, and small enough to multiply by a number of hits
+DEALT = event("damage", "target", "raw", "divisor", "armor", "damage", "hits")
+BLANKET_HIT = event("blanket hit", "vehicle", "target", "half", "full")
+BLASTED = event("blast", "target")
+
+
+@inline
+def armor_against(duel: Duel, weapon: Weapon, foe: Craft) -> Lanes:
+    """Less Breach and Pierce; it may be below 0."""
+    return foe.armor + bonus(duel, foe, c.ARMOR) - weapon.ignores
+
+
+@inline
+def past_armor(weapon: Weapon, raw: Lanes, armor: Lanes) -> Lanes:
+    """A personal weapon deals a point for each full ten past ten times the Armor."""
+    if weapon.divisor > 1:
+        raw = minimum(maximum(raw, 0), MOST_DAMAGE) // weapon.divisor
+    return maximum(raw - maximum(armor, 0), 0)
+
+
+@inline
+def spoil_aim(vehicle: Craft, lanes: Mask) -> None:
+    for person in vehicle.crew:
+        if changed(person, "aim"):
+            person.aim = only(~lanes, person.aim)
+
+
+@inline
+def deal(duel: Duel, weapon: Weapon, foe: Craft, lanes: Mask, total: Lanes) -> Lanes:
+    """Deal what got past Armor. Returns how much of a threshold it took."""
+    spoil_aim(foe, lanes)
+    if weapon.ion:
+        taken = only(lanes, minimum(total, maximum(foe.strain, 0)))
+        take_strain(duel, foe, lanes, minimum(total, MOST_DAMAGE))
+        return taken
+    if changed(foe, "braced"):
+        total -= brace(duel, foe, lanes, total)
+    before = foe.hull
+    suffer_trauma(duel, foe, lanes, total)
+    return before - foe.hull
+
+
+@rule
+def _strike(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, raw: Lanes, hits: Lanes) -> None:
+    """Hits that are not an attack's own."""
+    lanes &= in_fight(foe) & (hits > 0)
+    armor = armor_against(duel, weapon, foe)
+    damage = past_armor(weapon, raw, armor)
+    tell(duel, lanes, DEALT, foe.number, raw, weapon.divisor, maximum(armor, 0), damage, hits)
+    count_damage(duel, me, nowhere(), deal(duel, weapon, foe, lanes & (damage > 0), damage * hits))
+
+
+@inline
+def _engaged(duel: Duel, foe: Craft, other: Craft) -> Mask:
+    there = in_fight(other) & (other.number != foe.number)
+    if not duel.placed:
+        return there & (other.side == foe.side or duel.apart == 0)
+    return there & (range_between(duel, foe, other) == 0)
+
+
+@rule
+def worth_blasting(duel: Duel, me: Craft, foe: Craft, lanes: Mask, hit: Mask) -> Mask:
+    """Where it would catch an enemy, and no friend."""
+    useful = ~hit | (foe.craft > 1)
+    if duel.blasts_neighbours:
+        for other in duel.vehicles:
+            if other.side == me.side:
+                lanes &= ~(_engaged(duel, foe, other) & (other.number != me.number))
+            else:
+                useful |= _engaged(duel, foe, other)
+        lanes &= range_between(duel, me, foe) > 0
+    return lanes & useful
+
+
+@rule
+def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: Shot) -> None:
+    """n + net successes to those engaged with the target; on a miss, n to the target as well. Each minion is hit."""
+    raw = only(shot.hit, shot.successes) + weapon.blast
+    if duel.blasts_neighbours:
+        for number in duel.sides[me.side].enemies:
+            other = duel.vehicles[number]
+            here = lanes & _engaged(duel, foe, other)
+            if here:
+                tell(duel, here, BLASTED, other.number)
+                _strike(duel, me, weapon, other, here, raw, maximum(other.craft, 1))
+    hits = maximum(foe.craft, 1) - only(shot.hit, 1)
+    tell(duel, lanes & (hits > 0), BLASTED, foe.number)
+    _strike(duel, me, weapon, foe, lanes, raw, hits)
+
+
+@rule
+def meet_blanket(duel: Duel, me: Craft, foe: Craft, lanes: Mask, shot: Shot) -> None:
+    """Each two Threat of a small attacker are a hit at half the barrage's base damage, and each Despair one in full."""
+    lanes &= (foe.blanket > 0) & in_fight(foe)
+    half, full = only(lanes, shot.common // duel.blanket_hit_cost), only(lanes, shot.rare)
+    shot.common -= half * duel.blanket_hit_cost
+    shot.rare -= full
+    lanes &= half + full > 0
+    tell(duel, lanes, BLANKET_HIT, foe.number, me.number, half, full)
+    for weapon in foe.weapons:
+        here = lanes & (foe.blanket_weapon == weapon.index)
+        if here:
+            halved = (weapon.damage + (1 if duel.blanket_rounds_up else 0)) >> 1
+            _strike(duel, foe, weapon, me, here, everywhere(halved), half)
+            _strike(duel, foe, weapon, me, here, everywhere(weapon.damage), full)

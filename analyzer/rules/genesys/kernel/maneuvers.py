@@ -1,0 +1,103 @@
+"""The maneuvers that are the kernel's own. Each `can_` rule says where one is legal and of use."""
+
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, nowhere, only, rule, where
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.budget import pay_maneuver
+from analyzer.rules.genesys.kernel.harm import strain_to_spare, take_strain
+from analyzer.rules.genesys.kernel.shields import in_zone, struck
+from analyzer.rules.genesys.kernel.speed import change_speed
+from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person, Weapon
+
+AIMS = event("aim", "vehicle", "person", "boosts")
+PREPARES = event("prepare", "vehicle", "weapon", "left")
+ANGLES = event("angle", "vehicle", "zone", "defense")
+
+
+@inline
+def aim_boosts(person: Person) -> Lanes:
+    return person.aim & (c.BROKEN_RUN - 1)
+
+
+@inline
+def can_aim(duel: Duel, person: Person) -> Mask:
+    return aim_boosts(person) < duel.most_aim
+
+
+@inline
+def aim(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
+    """A Boost on the next attack, or two after two in a row."""
+    pay_maneuver(duel, me, person, action, lanes)
+    boosts = aim_boosts(person) + only(person.aim < c.BROKEN_RUN, 1)
+    person.aim = where(lanes, boosts, person.aim)
+    tell(duel, lanes, AIMS, me.number, person.index, boosts)
+
+
+@inline
+def _unprepared(weapon: Weapon) -> Mask:
+    return (weapon.prepared < weapon.prepare) & (weapon.ammo > 0) & (weapon.offline < c.FOR_GOOD)
+
+
+@inline
+def can_prepare(me: Craft, person: Person) -> Mask:
+    found = nowhere()
+    for gun in person.guns:
+        found |= _unprepared(me.weapons[gun.weapon])
+    return found
+
+
+@inline
+def prepare(duel: Duel, me: Craft, person: Person, lanes: Mask) -> None:
+    """The first of their weapons that needs it."""
+    for gun in person.guns:
+        weapon = me.weapons[gun.weapon]
+        here = lanes & _unprepared(weapon)
+        if here:
+            weapon.prepared += only(here, 1)
+            tell(duel, here, PREPARES, me.number, weapon.index, weapon.prepare - weapon.prepared)
+            lanes &= ~here
+
+
+@inline
+def _speed_to_spare(me: Craft, action: Action) -> Lanes:
+    if action.kind == c.ACCELERATING:
+        return only(~has(me.harm, c.LOSING_SPEED) & (me.stalled == 0), me.top_speed - me.throttle)
+    return only(~has(me.harm, c.NO_BRAKES), me.throttle)
+
+
+@inline
+def can_change_speed(me: Craft, action: Action) -> Mask:
+    return _speed_to_spare(me, action) > 0
+
+
+@inline
+def accelerate(duel: Duel, me: Craft, action: Action, lanes: Mask) -> None:
+    """Or decelerate: by n for n - 1 system strain, as far as there is strain to spare."""
+    by = minimum(minimum(_speed_to_spare(me, action), action.argument), strain_to_spare(duel, me) + 1)
+    change_speed(duel, me, lanes, by if action.kind == c.ACCELERATING else -by)
+    if action.argument > 1:
+        take_strain(duel, me, lanes, maximum(by - 1, 0))
+
+
+@rule
+def _deflector_zones(me: Craft, action: Action) -> tuple[Lanes, Lanes]:
+    """The zone to strengthen, and the other one that has the most Defense, or -1."""
+    to = struck(me, me.facing if me.large and action.argument == c.BEST_ZONE else action.argument)
+    source, most = everywhere(-1), everywhere(0)
+    for zone in range(4):
+        better = (to != zone) & (in_zone(me, zone) > most)
+        source, most = where(better, zone, source), where(better, in_zone(me, zone), most)
+    return to, source
+
+
+@inline
+def can_angle(duel: Duel, me: Craft, action: Action) -> Mask:
+    to, source = _deflector_zones(me, action)
+    return (source >= 0) & (in_zone(me, to) < duel.most_defense)
+
+
+@inline
+def angle_deflectors(duel: Duel, me: Craft, action: Action, lanes: Mask) -> None:
+    to, source = _deflector_zones(me, action)
+    me.shields += only(lanes, (1 << to * c.ZONE_BITS) - (1 << source * c.ZONE_BITS))
+    tell(duel, lanes, ANGLES, me.number, to, in_zone(me, to))

@@ -1,0 +1,58 @@
+"""Speed, the tables that go by it, and moving."""
+
+from analyzer.engine.movement import move
+from analyzer.engine.state import can_act
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, Numbers, changed, everywhere, inline, maximum, minimum, only, rule, where
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.state import Craft, Duel
+
+NEW_SPEED = event("speed", "vehicle", "speed")
+
+
+@inline
+def from_table(table: Numbers, index: Lanes) -> Lanes:
+    """The last number holds from there on."""
+    value = everywhere(table[0])
+    for at in range(1, len(table)):
+        if table[at] != table[at - 1]:
+            value = where(index >= at, table[at], value)
+    return value
+
+
+@inline
+def at_speed(table: Numbers, vehicle: Craft) -> Lanes:
+    if changed(vehicle, "speed"):
+        return from_table(table, vehicle.speed)
+    return everywhere(table[min(vehicle.first_speed, len(table) - 1)])
+
+
+@rule
+def change_speed(duel: Duel, vehicle: Craft, lanes: Mask, by: Lanes) -> None:
+    """By 0 to bring `speed` into line with a new top speed, a hit to the engines, or a stall."""
+    throttle = minimum(maximum(vehicle.throttle + by, 0), vehicle.top_speed)
+    speed = only(vehicle.stalled == 0, maximum(throttle - only(vehicle.engines_back > duel.round, 1), 0))
+    tell(duel, lanes & (speed != vehicle.speed), NEW_SPEED, vehicle.number, speed)
+    vehicle.throttle = where(lanes, throttle, vehicle.throttle)
+    vehicle.speed = where(lanes, speed, vehicle.speed)
+
+
+@inline
+def reach_of(vehicle: Craft) -> Lanes:
+    """The farthest band of its weapons that have ammunition and are not lost, or -1."""
+    reach = everywhere(-1)
+    for weapon in vehicle.weapons:
+        reach = maximum(reach, where((weapon.ammo > 0) & (weapon.offline < c.FOR_GOOD), weapon.farthest, -1))
+    return reach
+
+
+@inline
+def free_to_move(duel: Duel, vehicle: Craft) -> Mask:
+    return can_act(duel, vehicle) & (vehicle.pinned == 0) & (vehicle.stalled == 0) & (vehicle.top_speed > 0)
+
+
+@rule
+def fly(duel: Duel, vehicle: Craft, lanes: Mask, bands: Lanes) -> None:
+    lanes &= free_to_move(duel, vehicle) & (bands > 0)
+    if lanes:
+        move(duel, vehicle, lanes, reach_of(vehicle), bands)

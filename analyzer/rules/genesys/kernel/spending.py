@@ -1,0 +1,137 @@
+"""The `spend` list: what an attacker's Advantage and Triumph buy. Nothing is bought that could have no effect."""
+
+from analyzer.engine.effects import bonus
+from analyzer.engine.qualities import ON_A_HIT, ON_A_MISS, applies
+from analyzer.engine.state import in_fight
+from analyzer.lanes import Lanes, Mask, everywhere, inline, only, rule, where
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.components import knock_out
+from analyzer.rules.genesys.kernel.effects import holds, lose, use
+from analyzer.rules.genesys.kernel.hits import armor_against, blast, past_armor, spoil_aim, worth_blasting
+from analyzer.rules.genesys.kernel.purse import affordable, buy_gift, buy_maneuver, buy_many, pay_once
+from analyzer.rules.genesys.kernel.state import Craft, Duel, Gun, Person, Purchase, Shot, Weapon
+
+
+@inline
+def total_damage(weapon: Weapon, shot: Shot) -> Lanes:
+    total = shot.damage * shot.hits
+    if shot.boosted:
+        total += only(shot.boosted, past_armor(weapon, shot.raw + shot.volley, shot.armor) - shot.damage)
+    return total
+
+
+@inline
+def _survives(weapon: Weapon, foe: Craft, shot: Shot) -> Mask:
+    """Where the target will still be in the fight after the damage bought so far."""
+    left = foe.strain - foe.strain_floor if weapon.ion else foe.hull - foe.hull_floor
+    return (total_damage(weapon, shot) <= left + foe.braced) | (weapon.ion and foe.survives_strain)
+
+
+@rule
+def _buy_criticals(duel: Duel, weapon: Weapon, foe: Craft, purchase: Purchase) -> None:
+    """On a minion group there is no roll to add to, so each needs a hit of its own."""
+    shot = duel.shot
+    most = everywhere(c.UNLIMITED)
+    if foe.minions:
+        most = shot.hits if duel.spreads_criticals else everywhere(1)
+    most = only(shot.damaging & _survives(weapon, foe, shot), most)
+    shot.criticals = buy_many(duel, shot, purchase, purchase.cost + foe.massive, most)
+    shot.critical = shot.criticals > 0
+
+
+@inline
+def _buy_component(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
+    """In place of the damage, and so not once more damage or a critical has been bought."""
+    shot = duel.shot
+    lanes &= shot.damaging & (shot.hits == 1) & ~shot.critical & ~shot.boosted & _survives(weapon, foe, shot)
+    pay_once(duel, shot, purchase, purchase.cost, lanes)
+    shot.damaging &= ~lanes
+    shot.hits = only(~lanes, shot.hits)
+    has_acted = foe.turn < duel.next_turn
+    back = everywhere(c.FOR_GOOD) if purchase.amount else duel.round + only(has_acted, 1) + duel.disabled_rounds
+    knock_out(duel, foe, me.component, lanes, back)
+
+
+@inline
+def _buy_quality(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, bought: Purchase, lanes: Mask
+) -> None:
+    """A designer's own. It may change the damage or the Armor of this very attack."""
+    shot, quality = duel.shot, weapon.qualities[bought.amount]
+    lanes &= shot.hit if quality.trigger == ON_A_HIT else ~shot.hit if quality.trigger == ON_A_MISS else shot.damaging
+    lanes = applies(duel, quality, me, foe, -1, person.index, lanes, shot.successes)
+    if not lanes:
+        return
+    pay_once(duel, shot, bought, bought.cost, lanes)
+    damage, armor = bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
+    use(duel, quality, me, foe, person.index, lanes, me.label + weapon.label, shot.successes)
+    shot.raw += bonus(duel, me, c.DAMAGE) - damage
+    shot.armor += armor_against(duel, weapon, foe) - armor
+    shot.damage = past_armor(weapon, shot.raw, shot.armor)
+    shot.damaging = (shot.hit & (shot.damage > 0) & (shot.hits > 0)) | shot.boosted
+
+
+@inline
+def _buy_blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
+    shot = duel.shot
+    cost = where(shot.hit, purchase.cost, duel.blast_on_a_miss)
+    lanes = worth_blasting(duel, me, foe, lanes & ((shot.common >= cost) | (shot.rare > 0)), shot.hit)
+    if lanes:
+        pay_once(duel, shot, purchase, cost, lanes)
+        blast(duel, me, weapon, foe, lanes, shot)
+
+
+@inline
+def _buy_broken_aim(duel: Duel, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
+    steady = holds(foe, duel.stay_slots)
+    for person in foe.crew:
+        steady |= person.aim > 0
+    pay_once(duel, duel.shot, purchase, purchase.cost, lanes & steady)
+    lose(foe, duel.stay_slots, lanes)
+    spoil_aim(foe, lanes)
+
+
+@rule
+def _buy_other(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
+    shot, kind, weapon = duel.shot, purchase.kind, me.weapons[gun.weapon]
+    if kind == c.BLAST:
+        _buy_blast(duel, me, weapon, foe, purchase, lanes)
+        return
+    lanes &= affordable(shot, purchase) & in_fight(foe)
+    if not lanes:
+        return
+    if kind == c.GUIDED:
+        lanes &= ~shot.hit & (duel.guided_repeats or not shot.second_try)
+        pay_once(duel, shot, purchase, purchase.cost, lanes)
+        person.seeking = where(lanes, (foe.number + 1) | (gun.index << 8), person.seeking)
+        duel.seeks = True
+    elif kind == c.BARRAGE:
+        if shot.barrage:
+            lanes &= shot.hit & (shot.hits > 0) & (past_armor(weapon, shot.raw + shot.volley, shot.armor) > 0)
+            pay_once(duel, shot, purchase, purchase.cost, lanes)
+            shot.boosted, shot.damaging = lanes, shot.damaging | lanes
+    elif kind == c.COMPONENT:
+        _buy_component(duel, me, weapon, foe, purchase, lanes)
+    elif kind == c.IGNORE_TERRAIN:
+        pay_once(duel, shot, purchase, purchase.cost, lanes & duel.terrain)
+        me.clear_until = where(lanes, duel.round + 1, me.clear_until)
+    elif kind == c.BREAK_AIM:
+        _buy_broken_aim(duel, foe, purchase, lanes)
+    elif kind == c.QUALITY:
+        _buy_quality(duel, me, person, weapon, foe, purchase, lanes)
+    elif not shot.second_try:
+        buy_maneuver(duel, me, person, foe, purchase, lanes, 0)
+
+
+@inline
+def spend(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, shot: Shot, lanes: Mask) -> None:
+    for purchase in gun.spend:
+        if purchase.kind == c.MORE_HITS:
+            if shot.auto_fire or purchase.amount < c.UNLIMITED:
+                shot.hits += buy_many(duel, shot, purchase, purchase.cost, only(shot.damaging, purchase.amount))
+        elif purchase.kind == c.CRITICAL:
+            _buy_criticals(duel, me.weapons[gun.weapon], foe, purchase)
+        elif purchase.kind == c.GIFT:
+            buy_gift(duel, me, person, foe, purchase, lanes)
+        else:
+            _buy_other(duel, me, person, gun, foe, purchase, lanes)

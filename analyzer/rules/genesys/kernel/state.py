@@ -1,0 +1,290 @@
+"""What the Genesys kernel knows about a fight. Fields that share a name with an option hold that option."""
+
+from analyzer.engine.conditions import Bound, Limit
+from analyzer.engine.effects import Effect
+from analyzer.engine.qualities import Quality
+from analyzer.engine.state import Fight, Vehicle
+from analyzer.lanes import Lanes, Many, Mask, Numbers, Record
+
+
+class Weapon(Record):
+    index: int
+    label: int
+    damage: int
+    divisor: int  # 10 at personal scale
+    ignores: int  # Armor
+    nearest: int
+    farthest: int
+    arcs: int  # a bit for each zone
+    accurate: int
+    inaccurate: int
+    blast: int
+    guided: int
+    ion: bool
+    limited: bool
+    slow_firing: int
+    prepare: int
+    vicious: int
+    tractor: int
+    likes: Numbers  # the weapons that can join it in a barrage, itself among them
+    qualities: Many[Quality]
+    ready: Lanes  # the round from which it can fire again
+    offline: Lanes  # the round in which it works again
+    ammo: Lanes
+    prepared: Lanes
+
+
+class Purchase(Record):
+    """One entry of a `spend` or `threat` list."""
+
+    kind: int
+    number: int  # of its name
+    cost: int  # in Advantage or Threat
+    rare_cost: int  # in Triumph or Despair
+    amount: int  # the most times, or the dice handed on, or which quality
+    to: int
+
+
+class Check(Record):
+    characteristic: int  # 0 if there is no check
+    rank: int
+    by_minions: bool  # the size of the group gives the rank
+    difficulty: int
+    piloting: bool
+    at_the_controls: bool  # Piloting or Gunnery
+    gifts: int  # the bytes of dice handed on that count for it
+
+
+class Gun(Check):
+    """A weapon in one person's hands."""
+
+    index: int
+    weapon: int
+    auto_fire: bool
+    spend: Many[Purchase]
+
+
+class Action(Record):
+    """One entry of a person's list."""
+
+    kind: int
+    number: int
+    label: int
+    takes: int
+    pilot_only: bool
+    conditional: bool  # whether any of the next seven can bar it
+    when: Many[Bound]
+    limit: Limit
+    strain: int  # system strain that it takes by choice
+    unless_held: int  # a bit for each slot
+    wants_to_move: bool
+    ranged: bool
+    nearest: int
+    farthest: int
+    limits_successes: bool
+    needs_target: bool
+    argument: int  # the entry's `by`, `to`, `on` or `auto_fire`
+    check: Check
+    cost: Many[Effect]
+    success: Many[Effect]
+    failure: Many[Effect]
+
+
+class Person(Record):
+    index: int
+    label: int
+    at_helm: bool
+    has_company: bool  # someone else aboard makes checks
+    most_strain: int
+    standing: Numbers  # the slots that each of their maneuvers fills
+    guns: Many[Gun]
+    threat: Many[Purchase]
+    actions: Many[Action]
+    free_maneuvers: Many[Action]
+    # In this turn:
+    action_used: Mask
+    free_used: Mask
+    one_maneuver: Mask
+    two_maneuvers: Mask
+    strain: Lanes
+    aim: Lanes
+    gifts: Lanes
+    seeking: Lanes  # for a Guided shot in flight: its gun, and below that 1 + its target
+
+
+class Craft(Vehicle):
+    large: bool
+    has_pc: bool
+    fragile: bool  # it is destroyed, not disabled
+    whole_hull: int
+    whole_strain: int
+    minions: int
+    hull_each: int
+    survives_strain: bool
+    strain_as_trauma: bool
+    first_speed: int
+    handling: int
+    massive: int
+    adversary: int
+    facing: int
+    approach: int  # a zone, or BEST_ZONE if it has none
+    component: int
+    pilot: int  # in `crew`
+    shares_weapons: bool
+    counts_maneuvers: bool
+    flees_disarmed: bool
+    upkeep_needs_target: bool
+    has_attacked: Mask  # in this turn
+    flees: Many[Bound]
+    strongest: Numbers  # its weapons, from the most damaging
+    initiative: Check
+    piloting: Check
+    weapons: Many[Weapon]
+    crew: Many[Person]  # those who do anything, in the order that they act
+    when_hit: Many[Quality]
+    upkeep: Many[Quality]
+    # What is left of each threshold as it was built. It is out below the floor, which a critical can raise from 0.
+    hull: Lanes
+    hull_floor: Lanes
+    strain: Lanes
+    strain_floor: Lanes
+    stalled: Lanes
+    craft: Lanes  # left in a minion group
+    armor: Lanes
+    shields: Lanes
+    top_speed: Lanes
+    throttle: Lanes  # its speed, but for what passes
+    speed: Lanes
+    criticals: Lanes
+    harm: Lanes
+    doom: Lanes  # the round at whose end it breaks up
+    crew_strain: Lanes
+    engines_back: Lanes  # the round in which each works again
+    shields_back: Lanes
+    bridge_back: Lanes
+    pinned: Lanes  # the difficulty of breaking free
+    flown: Lanes  # pilot maneuvers in this round
+    braced: Lanes
+    advantage: Lanes  # 1 + the foe on whom it has gained it
+    hull_repaired: Lanes
+    disciplined: Lanes  # gunners who are still to get a Boost
+    co_piloted: Lanes
+    blanket: Lanes  # upgrades
+    blanket_weapon: Lanes
+    gifts: Lanes  # for its next Piloting or Gunnery
+    clear_until: Lanes  # the last round in which it ignores terrain
+    dropped: Lanes
+
+
+class Team(Record):
+    """Dice handed to a side's next ally to act."""
+
+    gifts: Lanes
+    giver: Lanes
+
+
+class Pool(Record):
+    """The pool that is being gathered. Its first rows are the PARTS."""
+
+    boost: Lanes
+    setback: Lanes
+    upgrades: Lanes
+    difficulty: Lanes
+    difficulty_upgrades: Lanes
+    downgrades: Lanes
+    difficulty_downgrades: Lanes
+    successes: Lanes
+    advantage: Lanes
+    ability: Lanes
+
+
+class Shot(Record):
+    """The attack that is being resolved."""
+
+    auto_fire: bool
+    barrage: bool
+    second_try: bool
+    zone: int
+    hit: Mask
+    damaging: Mask  # it gets past Armor, and has not been traded for a component
+    critical: Mask
+    boosted: Mask  # by a barrage
+    common: Lanes  # Advantage, and later Threat, that is not yet spent
+    rare: Lanes  # Triumph, and later Despair
+    successes: Lanes
+    raw: Lanes  # before Armor
+    armor: Lanes
+    damage: Lanes  # of each hit
+    hits: Lanes
+    criticals: Lanes
+    volley: Lanes  # weapons in the barrage
+
+
+class Duel(Fight[Craft]):
+    terrain: bool
+    rolls_initiative: bool
+    rare_parts: bool  # whether anything touches the parts of a pool from DOWNGRADES on
+    foe_maneuvers: bool
+    ends_in_attacks: bool  # whether any effect lasts until a hit, a miss or an attack
+    # Each is set when it first happens in any duel, so that until then its rules cost nothing.
+    hands_on: bool
+    seeks: bool
+    lingers: bool  # something must be seen to between rounds
+    pool_slots: Numbers  # by pool, a bit for each slot
+    slot_parts: Numbers
+    stay_slots: int  # of Stay on Target
+    by_silhouette: bool
+    by_range: Numbers  # the difficulty
+    by_size: Numbers
+    target_upgrades: Numbers
+    piloting_upgrades: Numbers
+    bands_moved: Numbers
+    collision_bonus: Numbers
+    critical_rolls: Numbers  # by row
+    critical_effects: Numbers
+    critical_strains: Numbers  # a byte each: always, without Defense, and for the crew
+    lowest_fatal: int
+    advantage_difficulties: Numbers
+    repair_difficulties: Numbers
+    undo_difficulty: int
+    guided_difficulty: int
+    auto_fire_difficulty: int
+    size_difficulty: int
+    blast_on_a_miss: int
+    blanket_upgrade_cost: int
+    blanket_hit_cost: int
+    collision_band: int
+    collides_at_faster: bool
+    blasts_neighbours: bool
+    prepares_each_shot: bool
+    brace_in_all: bool
+    repair_attempt_counts: bool
+    blanket_rounds_up: bool
+    spreads_criticals: bool
+    maneuver_ban: int
+    halves_up: bool
+    handling_drops: bool
+    strains_past_threshold: bool
+    stall_stops: bool
+    disabled_rounds: int
+    next_ally_may_be_self: bool
+    guided_meets_defenses: bool
+    guided_spends: bool
+    guided_repeats: bool
+    pinned_can_maneuver: bool
+    breaking_free_is_action: bool
+    undoing_gains: bool
+    most_defense: int
+    second_maneuver_strain: int
+    second_pilot_maneuver_strain: int
+    most_aim: int
+    advantage_upgrades: int
+    barrage_speed: int
+    critical_step: int
+    minor_collision_defense: int
+    major_collision_defense: int
+    most_minion_rank: int
+    teams: Many[Team]
+    pool: Pool
+    shot: Shot
+    drops: Lanes  # how many slots have dropped to last

@@ -1,0 +1,103 @@
+"""The `threat` list: what the foe buys with an attacker's Threat and Despair."""
+
+from analyzer.engine.chance import label
+from analyzer.engine.movement import range_between
+from analyzer.engine.state import in_fight
+from analyzer.engine.trace import event, tell
+from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, only, rule, where
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.budget import open_budget
+from analyzer.rules.genesys.kernel.components import take_offline
+from analyzer.rules.genesys.kernel.criticals import collide
+from analyzer.rules.genesys.kernel.effects import holds, lose
+from analyzer.rules.genesys.kernel.harm import suffer_strain
+from analyzer.rules.genesys.kernel.purse import affordable, buy_gift, buy_maneuver, buy_many, pay_once
+from analyzer.rules.genesys.kernel.shields import zone_hit
+from analyzer.rules.genesys.kernel.speed import change_speed
+from analyzer.rules.genesys.kernel.state import Craft, Duel, Person, Purchase, Shot, Weapon
+
+COLLISION, OTHER_PARTY = label("collision"), label("collided with")
+COLLIDES = event("collision", "vehicle", "target", "terrain", "major")
+MOST_DROPS = 4000
+
+
+@inline
+def _lose_maneuver(duel: Duel, me: Craft, person: Person, purchase: Purchase, lanes: Mask) -> None:
+    """The first of theirs that stands: one from their list, then Brace, then Aim."""
+    left = lanes
+    for slots in person.standing:
+        here = left & holds(me, slots)
+        lose(me, slots, here)
+        left &= ~here
+    braced = left & (me.braced > 0) & person.at_helm
+    aiming = left & ~braced & (person.aim > 0)
+    if braced | aiming:
+        me.braced, person.aim = only(~braced, me.braced), only(~aiming, person.aim)
+    pay_once(duel, duel.shot, purchase, purchase.cost, (lanes & ~left) | braced | aiming)
+
+
+@inline
+def _collision(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mask, key: Lanes) -> None:
+    """With terrain if there is any, since that spares the foe, and otherwise with the target if it is near enough."""
+    major = purchase.kind == c.MAJOR_COLLISION
+    if major:
+        lanes &= ~duel.shot.hit
+    terrain = lanes & (me.clear_until < duel.round) & duel.terrain
+    rammed = lanes & ~terrain & in_fight(foe) & (range_between(duel, me, foe) <= duel.collision_band)
+    if not terrain | rammed:
+        return
+    pay_once(duel, duel.shot, purchase, purchase.cost, terrain | rammed)
+    tell(duel, terrain | rammed, COLLIDES, me.number, foe.number, terrain, major)
+    cushion = duel.major_collision_defense if major else duel.minor_collision_defense
+    mine, theirs = me.speed, foe.speed
+    if duel.collides_at_faster:
+        mine = theirs = where(rammed, maximum(mine, theirs), mine)
+    key += COLLISION + purchase.kind
+    collide(duel, me, terrain | rammed, zone_hit(foe, me), mine, cushion, key)
+    if rammed:
+        collide(duel, foe, rammed, zone_hit(me, foe), theirs, cushion, key + OTHER_PARTY)
+
+
+@rule
+def _buy_other(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask, key: Lanes
+) -> None:
+    shot, kind = duel.shot, purchase.kind
+    lanes &= in_fight(me)
+    if kind == c.LOSE_MANEUVER:
+        _lose_maneuver(duel, me, person, purchase, lanes)
+    elif kind == c.FOE_MANEUVER:
+        pilot = foe.crew[foe.pilot]
+        open_budget(pilot)
+        buy_maneuver(duel, foe, pilot, me, purchase, lanes, weapon.label)
+    elif kind >= c.MINOR_COLLISION:
+        _collision(duel, me, foe, purchase, lanes, key)
+    elif kind == c.SLOW_DOWN:
+        lanes &= me.speed > 0
+        pay_once(duel, shot, purchase, purchase.cost, lanes)
+        change_speed(duel, me, lanes, everywhere(-1))
+    else:
+        pay_once(duel, shot, purchase, purchase.cost, lanes)
+        if kind == c.WEAPON_HIT:
+            take_offline(duel, me, weapon, lanes, duel.round + 2)
+        elif kind == c.EXPOSE:
+            me.harm |= only(lanes, c.EXPOSED)
+        else:
+            duel.drops = minimum(duel.drops + only(lanes, 1), MOST_DROPS)
+            me.dropped = where(lanes, duel.drops, me.dropped)
+            duel.lingers = True
+
+
+@inline
+def threaten(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, shot: Shot, lanes: Mask, key: Lanes
+) -> None:
+    for purchase in person.threat:
+        if purchase.kind == c.STRAIN:
+            suffer_strain(duel, me, lanes, buy_many(duel, shot, purchase, purchase.cost, only(lanes, c.UNLIMITED)))
+        elif purchase.kind == c.GIFT:
+            buy_gift(duel, me, person, foe, purchase, lanes)
+        else:
+            here = lanes & affordable(shot, purchase)
+            if here:
+                _buy_other(duel, me, person, weapon, foe, purchase, here, key)

@@ -1,0 +1,158 @@
+"""From a seat to the record that the kernel reads: a person's guns, checks and list of actions."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from analyzer.engine.chance import label
+from analyzer.rules.genesys import defaults, mistakes, purchases, vocabulary, words
+from analyzer.rules.genesys.catalogue import Catalogue, bound
+from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel import state as s
+from analyzer.rules.genesys.options import Options
+from analyzer.rules.genesys.parts import Entry, Person, Vehicle
+from analyzer.scenario.fields import find
+from analyzer.scenario.parts import Seat
+
+KINDS = {
+    "attack": c.ATTACKING,
+    "concentrated barrage": c.BARRAGING,
+    "blanket barrage": c.BLANKETING,
+    "aim": c.AIMING,
+    "prepare": c.PREPARING,
+    "brace": c.BRACING,
+    "accelerate": c.ACCELERATING,
+    "decelerate": c.DECELERATING,
+    "angle deflectors": c.ANGLING,
+    "gain the advantage": c.GAINING_ADVANTAGE,
+    "damage control": c.REPAIRING,
+    "fire discipline": c.DISCIPLINING,
+    "co-pilot": c.CO_PILOTING,
+}
+PAYMENTS = {"action": c.PAY_ACTION, "strain": c.PAY_STRAIN, "nothing": c.PAY_NOTHING}
+# Boosts and upgrades that are handed on count for these only; a Setback counts for any check.
+VEHICLE_SKILLS = "piloting", "gunnery", "computers", "mechanics"
+EVERY_GIFT, SETBACKS_ONLY = 0x7FFFFFFF, 255 * c.A_SETBACK
+
+
+def check_fields(
+    vehicle: Vehicle, person: Person, options: Options, skill: str, characteristic: str | None = None
+) -> dict[str, Any]:
+    dice, rank = person.pool(skill, options, characteristic)
+    by_minions = bool(vehicle.minions) and skill in words.MINION_SKILLS
+    return {
+        "characteristic": dice,
+        "rank": minion_rank(vehicle, options) if by_minions else rank,
+        "by_minions": by_minions,
+        "piloting": skill == "piloting",
+        "at_the_controls": skill in ("piloting", "gunnery"),
+        "gifts": EVERY_GIFT if skill in VEHICLE_SKILLS else SETBACKS_ONLY,
+    }
+
+
+def minion_rank(vehicle: Vehicle, options: Options) -> int:
+    return min(vehicle.craft - 1, options.most_minion_rank)
+
+
+def _argument(name: str, entry: Entry) -> int:
+    if name == "angle deflectors":
+        return words.ZONES.index(entry.to) if entry.to else c.BEST_ZONE
+    if name == "damage control":
+        return {None: c.EITHER, "strain": c.STRAIN_ONLY, "hull": c.HULL_ONLY}[entry.on]
+    return entry.auto_fire if name in words.FIRING else entry.by
+
+
+class SeatPacker:
+    def __init__(self, vehicle: Vehicle, seat: Seat, options: Options, homebrew: vocabulary.Homebrew, book: Catalogue):
+        self.vehicle, self.seat, self.options, self.homebrew, self.book = vehicle, seat, options, homebrew, book
+        self.actions = vocabulary.all_actions(options, homebrew)
+        self.pilot = seat.person.role == "pilot"
+        self.seen: Counter[str] = Counter()
+
+    def gun(self, index: int, key: str, weapons: Sequence[Any]) -> s.Gun:
+        vehicle, person = self.vehicle, self.seat.person
+        weapon, number = vehicle.weapons[key], list(vehicle.weapons).index(key)
+        own = {
+            self.book.names[quality.number]: s.Purchase(
+                kind=c.QUALITY, number=len(purchases.NAMES) + quality.number, cost=quality.cost, rare_cost=1, amount=at
+            )
+            for at, quality in enumerate(weapons[number].qualities)
+            if quality.cost
+        }
+        names = defaults.spend(vehicle, person, self.homebrew)
+        names = [name for name in names if name != "barrage" or self.seat.does("concentrated barrage")]
+        return s.Gun(
+            **check_fields(vehicle, person, self.options, weapon.skill),
+            index=index,
+            weapon=number,
+            auto_fire=bool(weapon.rating("Auto-fire")) and "auto-fire" in names,
+            spend=list(purchases.spend_list(names, self.options, self.pilot, weapon, own)),
+        )
+
+    def check(self, check: vocabulary.Check) -> s.Check:
+        person = self.seat.person
+        skill = person.best_skill(check.skills, self.options, check.characteristic)
+        fields = check_fields(self.vehicle, person, self.options, skill, check.characteristic)
+        return s.Check(**fields, difficulty=check.difficulty)
+
+    def action(self, name: str, entry: Entry, given: bool) -> s.Action:
+        action, book = self.actions[name], self.book
+        self.seen[name] += 1
+        check = self.check(action.check) if action.check else None
+        ranks = {"rank": check.rank if check else 0}
+        fields = book.action_fields(name, entry, self.vehicle.whole_hull, ranks, self.seen[name])
+        fields["when"] += [bound("speed", action.min_speed)] if action.min_speed else []
+        fields["needs_target"] |= name == "gain the advantage"
+        strain = action.cost.system_strain if action.cost else 0
+        conditions = {
+            "strain": self.options.boost_shields_strain if name == "boost shields" else strain,
+            "unless_held": book.slots_from(name) if given or not entry.renew else 0,
+            "wants_to_move": bool(action.success) and all(set(e.amounts()) == {"move"} for e in action.success),
+        }
+        takes = {"action": c.THE_ACTION, "free": c.NO_TIME, "maneuver": c.GIVEN if given else PAYMENTS[entry.pay]}
+        return s.Action(
+            kind=KINDS.get(name, c.DECLARED),
+            takes=takes[action.takes],
+            pilot_only=action.pilot_only,
+            conditional=any([*conditions.values(), action.limit, fields["ranged"]]),
+            argument=_argument(name, entry),
+            check=check,
+            **conditions,
+            **fields,
+        )
+
+    def listed(self, entries: Sequence[Entry], given: bool = False) -> Iterator[s.Action]:
+        """An attack prepares its weapon by itself: with the free maneuver, and with the action if it cannot fire."""
+        prepares = any(self.vehicle.weapons[key].rating("Prepare") for key in self.seat.weapons)
+        for entry in entries:
+            name = find(entry.do, self.actions) or entry.do
+            if not mistakes.can_take(self.vehicle, name, self.actions[name]):
+                continue
+            if prepares and name in words.FIRING:
+                yield self.action("prepare", entry.model_copy(update={"pay": "nothing"}), False)
+            yield self.action(name, entry, given)
+            if prepares and name in words.FIRING:
+                yield self.action("prepare", entry, False)
+
+    def person(self, index: int, weapons: Sequence[Any], has_company: bool) -> s.Person:
+        vehicle, seat, options = self.vehicle, self.seat, self.options
+        actions, free = list(self.listed(seat.actions)), list(self.listed(defaults.free_maneuvers(seat), given=True))
+        maneuvers = dict.fromkeys(self.book.names[a.number] for a in actions + free if a.takes >= c.PAY_ACTION)
+        return s.Person(
+            index=index,
+            label=label("person", seat.key),
+            at_helm=seat.key == vehicle.helm,
+            has_company=has_company,
+            most_strain=options.personal_strain if seat.person.strain is None else seat.person.strain,
+            standing=[slots for name in maneuvers if (slots := self.book.slots_from(name))],
+            guns=[self.gun(number, key, weapons) for number, key in enumerate(seat.weapons)],
+            threat=purchases.threat_list(defaults.threat(vehicle, seat.person), options, self.pilot),
+            actions=actions,
+            free_maneuvers=free,
+        )
+
+    def makes_checks(self) -> bool:
+        """Of a kind that dice handed on count for."""
+        checks = [self.actions[find(entry.do, self.actions) or ""].check for entry in self.seat.actions]
+        fires = bool(self.seat.weapons) and self.seat.does(*words.FIRING)
+        return fires or any(check and {*check.skills} & {*VEHICLE_SKILLS} for check in checks)
