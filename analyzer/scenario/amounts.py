@@ -11,7 +11,10 @@ from analyzer.errors import listed
 from analyzer.scenario.fields import shown
 
 FLAT, DIE = "", "D"
-_TERM = re.compile(r"\s*([+-]?)\s*(\d{0,9})\s*(?:[x×*]\s)?\s*([a-z][a-z ]*?6?|)\s*(?=[+,-]|$),?")
+LONGEST_TEXT = 100
+_TERM = re.compile(
+    r"\s*(?P<sign>[+-]?)\s*(?P<number>\d{0,9})\s*(?:[x×*]\s)?\s*(?P<unit>[a-z][a-z ]*?6?|)\s*(?=[+,-]|$),?"
+)
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,17 @@ class Amount:
         return self[FLAT] if all(unit == FLAT for unit, _ in self.terms) else str(self)
 
     def __str__(self) -> str:
-        text = ""
-        for unit, number in [term for term in self.terms if term[1] or term[0] == DIE] or self.terms[:1]:
-            word = f"{abs(number)}{unit}" if unit in (FLAT, DIE) else f"{abs(number)} {unit}"
-            if unit.endswith(("rank", "half", "successes")):
-                word = unit if abs(number) == 1 else f"{abs(number)} x {unit}"
-            text += ("-" if number < 0 else "+" if text else "") + word
-        return text
+        terms = [(unit, number) for unit, number in self.terms if number or unit == DIE] or self.terms[:1]
+        text = "".join(("-" if number < 0 else "+") + _so_many(abs(number), unit) for unit, number in terms)
+        return text.removeprefix("+")
+
+
+def _so_many(number: int, unit: str) -> str:
+    if unit in (FLAT, DIE):
+        return f"{number}{unit}"
+    if unit.endswith(("rank", "half", "successes")) and " per " not in unit:
+        return unit if number == 1 else f"{number} x {unit}"
+    return f"{number} {unit}"
 
 
 class AmountOf:
@@ -54,30 +61,37 @@ class AmountOf:
         self.units, self.example = (*units, FLAT) if flat else units, example
 
     def _unit(self, word: str) -> str | None:
-        word = DIE if word in ("d", "d6") else word
-        return next(
-            (unit for unit in self.units if word in (unit, unit + "s", unit.removesuffix("es")) and word != "s"), None
-        )
+        if word in ("d", "d6"):
+            word = DIE
+        for unit in self.units:
+            if word == unit or (unit and word in (unit + "s", unit.removesuffix("es"))):
+                return unit
+        return None
+
+    def _terms(self, text: str) -> dict[str, int] | None:
+        """None unless all of the text is terms in these units."""
+        terms: dict[str, int] = {}
+        while text:
+            term = _TERM.match(text)
+            if not term or not (term["number"] or term["unit"]) or (unit := self._unit(term["unit"])) is None:
+                return None
+            terms[unit] = terms.get(unit, 0) + int(term["sign"] + (term["number"] or "1"))
+            text = text[term.end() :]
+        return terms
 
     def parse(self, value: Any) -> Amount:
         if isinstance(value, Amount):
             value = value.written()
         text = str(value).lower().replace("−", "-").replace("–", "-").strip()
-        terms: dict[str, int] = {}
-        at = 0
-        while at < len(text) < 100 and (term := _TERM.match(text, at)) and (term[2] or term[3]):
-            unit = self._unit(term[3])
-            if unit is None:
-                break
-            terms[unit] = terms.get(unit, 0) + int(term[1] + (term[2] or "1"))
-            at = term.end()
-        if at < len(text) or not terms or isinstance(value, bool):
+        terms = self._terms(text) if len(text) < LONGEST_TEXT else None
+        if not terms:
             words = [unit for unit in self.units if unit not in (FLAT, DIE)]
             also = f" It may use {listed(words)}." if words else ""
             raise ValueError(f"cannot be {shown(value)[:80]}. Write it like {self.example}.{also}")
         for unit, number in terms.items():
-            if abs(number) > (most := limits.STAT if unit == FLAT else limits.DICE):
-                raise ValueError(f"is past the limit of {most}{unit if unit == DIE else ''}. Use a smaller amount.")
+            most = limits.STAT if unit == FLAT else limits.DICE
+            if abs(number) > most:
+                raise ValueError(f"is past the limit of {_so_many(most, unit)}. Use a smaller amount.")
         return Amount(tuple(terms.items()))
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:

@@ -1,15 +1,16 @@
 """A scenario: what a rule set's own must provide, and all that works the same way in every game."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from analyzer import limits
 from analyzer.errors import listed, suggest
-from analyzer.scenario import paths
+from analyzer.scenario import describe, paths
+from analyzer.scenario.contradictions import contradictions
 from analyzer.scenario.fields import Name, Several, Table, Text, about, find, fold, shown, whole
 from analyzer.scenario.homebrew import Homebrew
-from analyzer.scenario.parts import TARGETING, Seat, Vehicle
+from analyzer.scenario.parts import Seat, Vehicle
 from analyzer.scenario.problems import Origin, Problem, Raw, tidy, tidy_value, validate
 
 
@@ -73,7 +74,8 @@ class Scenario(Table):
     def own_warnings(self) -> Iterator[str]:
         raise NotImplementedError
 
-    def option_problems(self) -> Iterator[Problem]:
+    def own_problems(self) -> Iterator[Problem]:
+        """Contradictions outside the vehicles."""
         return iter(())
 
     def why_harmless(self, attacker: str, target: str) -> str | None:
@@ -86,9 +88,12 @@ class Scenario(Table):
 
     def derived(self, place: tuple[str | int, ...]) -> Any:
         """The value that a key left out works out to."""
-        if len(place) == 5 and place[2] == "crew" and place[4] in ("weapons", "actions"):
-            return getattr(next(seat for seat in self.seats(str(place[1])) if seat.key == place[3]), str(place[4]))
-        return place[1] if place[2:] == ("side",) else None
+        match place:
+            case ("vehicles", str(key), "crew", str(person), "weapons" | "actions" as part):
+                return getattr(self.seat(key, person), part)
+            case ("vehicles", key, "side"):
+                return key
+        return None
 
     def risk_variants(self) -> dict[str, dict[str, Raw]]:
         """For `lethality`: by question, named changes that show what the risk to PCs depends on."""
@@ -109,7 +114,7 @@ class Scenario(Table):
         """`ready` holds parts of `source` as models that need no second check."""
         scenario = validate(cls, source | ready, origin, problems)
         scenario.__dict__.update(source=source, origin=origin)
-        if problems := problems + list(scenario._problems()):
+        if problems := problems + contradictions(scenario):
             raise origin.error(problems)
         return scenario
 
@@ -140,9 +145,8 @@ class Scenario(Table):
         """A copy with new values at these paths. None removes a key, a weapon or a person."""
         if not changes:
             return self
-        origin = self.origin.after(
-            why or "with " + listed((f"{p} = {shown(v)[:80]}" for p, v in changes.items()), "and", 4)
-        )
+        edits = (f"{path} = {shown(value)[:80]}" for path, value in changes.items())
+        origin = self.origin.after(why or f"with {listed(edits, 'and', 4)}")
         source, problems = self.source, list[Problem]()
         for done, (path, value) in enumerate(changes.items()):
             try:
@@ -175,9 +179,8 @@ class Scenario(Table):
         kept = {key: value for key, value in self.source.items() if key not in ("first", "variants", "targets")}
         source = kept | top | {"vehicles": {key: raw for key, (raw, _) in vehicles.items()}}
         models = {key: model for key, (_, model) in vehicles.items()}
-        return self._build(
-            source, {"options": self.options, "homebrew": self.homebrew, "vehicles": models}, self.origin, []
-        )
+        ready = {"options": self.options, "homebrew": self.homebrew, "vehicles": models}
+        return self._build(source, ready, self.origin, [])
 
     def variant_changes(self, name: str) -> Raw:
         key = find(name, self.variants)
@@ -190,28 +193,32 @@ class Scenario(Table):
 
     def variant(self, name: str) -> Self:
         line = self.origin.line(("variants", name))
-        return self.set(self.variant_changes(name), f"{f'line {line}, ' if line else ''}in the variant {name}")
+        where = f"line {line}, " if line else ""
+        return self.set(self.variant_changes(name), f"{where}in the variant {name}")
 
     @property
     def bounds(self) -> dict[str, tuple[float, float]]:
         """`targets`, by each metric's full name."""
-        return {name: (float(value[0]), float(value[1])) for name, value in _dotted(self.targets)}
+        return {name: (float(value[0]), float(value[1])) for name, value in paths.dotted(self.targets)}
 
     # Who is in the fight, and where.
 
     @cached_property
     def units(self) -> list[Unit]:
-        spelled: dict[str, str] = {}
-        return [
-            Unit(f"{key}-{copy + 1}" if vehicle.count > 1 else key, key, spelled.setdefault(fold(side), side), vehicle)
-            for key, vehicle in self.vehicles.items()
-            for side in [vehicle.side or key]
-            for copy in range(vehicle.count)
-        ]
+        spellings: dict[str, str] = {}
+        units: list[Unit] = []
+        for key, vehicle in self.vehicles.items():
+            side = spellings.setdefault(fold(vehicle.side or key), vehicle.side or key)
+            names = [f"{key}-{copy + 1}" for copy in range(vehicle.count)] if vehicle.count > 1 else [key]
+            units += (Unit(name, key, side, vehicle) for name in names)
+        return units
 
     @cached_property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.units))
+
+    def seat(self, key: str, person: str) -> Seat:
+        return next(seat for seat in self.seats(key) if seat.key == person)
 
     def side_of(self, key: str) -> str:
         return next(unit.side for unit in self.units if unit.key == key)
@@ -241,7 +248,9 @@ class Scenario(Table):
 
     def position_of(self, unit: Unit) -> int:
         given: int | None = unit.vehicle.position
-        return given if given is not None else 0 if unit.side == self.sides[0] else self.band(self.range)
+        if given is not None:
+            return given
+        return 0 if unit.side == self.sides[0] else self.band(self.range)
 
     def range_between(self, a: Unit, b: Unit) -> int:
         """At the start."""
@@ -251,85 +260,13 @@ class Scenario(Table):
     def moves(self) -> bool:
         """Whether anyone could ever want to move."""
         positions = [self.position_of(unit) for unit in self.units]
-        return any(
-            vehicle.keep_range
-            or vehicle.flee_when != "never"
-            or (reach is not None and reach < max(positions) - min(positions))
-            for key, vehicle in self.vehicles.items()
-            for reach in [self.shortest_reach(key)]
-        )
-
-    def _problems(self) -> Iterator[Problem]:
-        vehicles = self.vehicles
-        if sum(v.count for v in vehicles.values()) > limits.VEHICLES:
-            yield Problem(("vehicles",), f"come to more than the limit of {limits.VEHICLES}. Use fewer.")
-            return
-        if sum(v.count * (len(v.crew) + len(v.weapons)) for v in vehicles.values()) > limits.PEOPLE_IN_ALL:
-            yield Problem(("vehicles",), f"have more than {limits.PEOPLE_IN_ALL} people and weapons in all. Use fewer.")
-            return
-        if len(self.sides) < 2:
-            yield Problem(("vehicles",), "must be on at least two sides. Add an enemy, or give one another `side`.")
-            return
-        found = [*_homebrew_problems(type(self), self.homebrew)]
-        for key, vehicle in vehicles.items():
-            found += (
-                p.under("vehicles", key) for p in _vehicle_problems(type(self), vehicle, self.options, self.homebrew)
-            )
-        yield from found
-        yield from (problem.under("options") for problem in self.option_problems())
-        yield from self._name_problems()
-        yield from self._target_problems()
-        if not found and len(self.sides) > 2 and (self.moves or self.positioned):
-            for key in (key for key, vehicle in vehicles.items() if vehicle.position is None):
-                yield Problem(
-                    ("vehicles", key), "needs a `position`, since three or more sides move. Add one, such as 0."
-                )
-
-    def _name_problems(self) -> Iterator[Problem]:
-        seen: dict[str, str] = {}
-        for unit in self.units:
-            if seen.setdefault(fold(unit.name), unit.key) != unit.key:
-                yield Problem(("vehicles", unit.key), f"gives a second vehicle the name {unit.name}. Rename it.")
-        if self.first and not self.first_side:
-            yield Problem(("first",), f"is {shown(self.first)}, which is not a side. {suggest(self.first, self.sides)}")
-        for key, vehicle in self.vehicles.items():
-            if vehicle.target not in TARGETING:
-                named = [self.units[number].key for number in self.units_named(vehicle.target)]
-                if len(set(named)) != 1 or named[0] not in self.enemies_of(key):
-                    cure = suggest(vehicle.target, [*self.enemies_of(key), *TARGETING])
-                    yield Problem(
-                        ("vehicles", key, "target"), f"is {shown(vehicle.target)}, which is not an enemy. {cure}"
-                    )
-        if len(self.variants) > limits.VARIANTS:
-            yield Problem(("variants",), f"are more than the limit of {limits.VARIANTS}. Use `sweep` for that many.")
-
-    def _target_problems(self) -> Iterator[Problem]:
-        for name, value in _dotted(self.targets):
-            numbers = isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) for n in value)
-            if not numbers or not value[0] <= value[1]:
-                yield Problem(
-                    ("targets", name), f"is {shown(value)[:80]}, but must be [low, high], such as [0.45, 0.55]."
-                )
+        widest = max(positions) - min(positions)
+        if any(reach is not None and reach < widest for reach in map(self.shortest_reach, self.vehicles)):
+            return True
+        return any(vehicle.keep_range or vehicle.flee_when != "never" for vehicle in self.vehicles.values())
 
     def _repr_html_(self) -> str:
-        from analyzer.scenario.describe import as_html
-
-        return as_html(self)
+        return describe.as_html(self)
 
     def __repr__(self) -> str:
         return f"<{self.rules} scenario: {self.title or listed(self.sides, 'against')}>"
-
-
-def _dotted(table: Raw, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        yield from _dotted(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
-
-
-@lru_cache(maxsize=64)
-def _homebrew_problems(rules: type[Scenario], homebrew: Homebrew) -> list[Problem]:
-    return [problem.under("homebrew") for problem in homebrew.problems(rules.built_in, rules.bands)]
-
-
-@lru_cache(maxsize=8192)
-def _vehicle_problems(rules: type[Scenario], vehicle: Vehicle, options: Table, homebrew: Homebrew) -> list[Problem]:
-    return [*vehicle.crew_problems(), *rules.vehicle_problems(vehicle, options, homebrew)]

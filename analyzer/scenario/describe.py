@@ -1,12 +1,12 @@
 """A scenario in words: its stat blocks, the defaults and rulings that it leans on, and what looks wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analyzer.errors import listed
-from analyzer.scenario.fields import OneOf, Rule, Table, find, keys_of, marker, shown
-from analyzer.scenario.parts import Seat, rated
+from analyzer.scenario.fields import OneOf, Rule, Table, fold, keys_of, marker, shown, those_that_hold
+from analyzer.scenario.parts import FIRING, Seat
 from analyzer.scenario.paths import plain
 
 if TYPE_CHECKING:
@@ -35,22 +35,30 @@ def seat_text(seat: Seat, stats: list[str], hidden: tuple[str, ...] = ()) -> str
     """`hidden` names default actions that could never be taken in this fight."""
     person = seat.person
     actions = [str(entry) for entry in seat.actions if person.given("actions") or entry.do not in hidden]
-    parts = [", ".join(stats)] if stats else []
-    parts += [f"Fires {starred(person, 'weapons', listed(seat.weapons, 'then'))}"] if seat.weapons else []
-    return ". ".join([*parts, f"Actions: {starred(person, 'actions', ', '.join(actions) or 'none')}"])
+    sentences = those_that_hold(
+        (stats, ", ".join(stats)),
+        (seat.weapons, f"Fires {starred(person, 'weapons', listed(seat.weapons, 'then'))}"),
+        (True, f"Actions: {starred(person, 'actions', ', '.join(actions) or 'none')}"),
+    )
+    return ". ".join(sentences)
+
+
+def _values_of(table: type[Table], key: str, rule: Rule) -> Sequence[Any]:
+    """Every value that an option is offered with."""
+    default = table.model_fields[key].default
+    if choice := marker(table, key, OneOf):
+        return choice.names
+    if isinstance(default, bool):
+        return True, False
+    return (*rule.others, default) if rule.others else ()
 
 
 def all_rulings(options: Table) -> Iterator[tuple[Rule, Ruling]]:
     table = type(options)
     for key in keys_of(table):
         if rule := marker(table, key, Rule):
-            value, choice = plain(getattr(options, key)), marker(table, key, OneOf)
-            every = choice.names if choice else (True, False) if isinstance(value, bool) else rule.others
-            others = [
-                other
-                for other in dict.fromkeys([*every, *[table.model_fields[key].default] * bool(every)])
-                if other != value
-            ]
+            value = plain(getattr(options, key))
+            others = [other for other in dict.fromkeys(_values_of(table, key, rule)) if other != value]
             yield rule, Ruling(f"options.{key}", rule.kind, rule.text, value, others, options.given(key))
 
 
@@ -72,75 +80,85 @@ def setting(scenario: "Scenario") -> str:
 
 def heading(scenario: "Scenario", key: str) -> str:
     vehicle, side = scenario.vehicles[key], scenario.side_of(key)
-    text = f"{key} ({vehicle.name})" if vehicle.name else key
-    return text + (f" x {vehicle.count}" if vehicle.count > 1 else "") + (f", side {side}" if side != key else "")
+    details = those_that_hold(
+        (vehicle.name, f" ({vehicle.name})"),
+        (vehicle.count > 1, f" x {vehicle.count}"),
+        (side != key, f", side {side}"),
+    )
+    return key + "".join(details)
 
 
 def conduct(scenario: "Scenario", key: str) -> list[str]:
     vehicle = scenario.vehicles[key]
-    parts = [f"targets {starred(vehicle, 'target', vehicle.target)}"] if len(scenario.units) > 2 else []
-    parts += [f"starts at {vehicle.position}"] if vehicle.position is not None else []
-    parts += [f"keeps {vehicle.keep_range} range"] if vehicle.keep_range else []
-    parts += [f"flees when: {vehicle.flee_when}"] if vehicle.flee_when != "never" else []
-    return parts + ([f"{starred(vehicle, 'tier', vehicle.tier)} default crew"] if vehicle.default_crew else [])
+    return those_that_hold(
+        (len(scenario.units) > 2, f"targets {starred(vehicle, 'target', vehicle.target)}"),
+        (vehicle.position is not None, f"starts at {vehicle.position}"),
+        (vehicle.keep_range, f"keeps {vehicle.keep_range} range"),
+        (vehicle.flee_when != "never", f"flees when: {vehicle.flee_when}"),
+        (vehicle.default_crew, f"{starred(vehicle, 'tier', vehicle.tier)} default crew"),
+    )
 
 
 def homebrew_in_use(scenario: "Scenario") -> dict[str, str]:
     """Each declared action and quality that someone has, as a sentence."""
-    vehicles = scenario.vehicles
-    actions = {entry.do for key in vehicles for seat in scenario.seats(key) for entry in seat.actions}
-    qualities = {
-        rated(text).name for v in vehicles.values() for part in (v, *v.weapons.values()) for text in part.qualities
-    }
-    return {name: entry.sentence() for name, entry in scenario.homebrew.actions.items() if find(name, actions)} | {
-        name: entry.sentence() for name, entry in scenario.homebrew.qualities.items() if find(name, qualities)
-    }
+    names = set()
+    for key, vehicle in scenario.vehicles.items():
+        names |= {fold(entry.do) for seat in scenario.seats(key) for entry in seat.actions}
+        names |= vehicle.all_qualities
+    declared = {**scenario.homebrew.actions, **scenario.homebrew.qualities}
+    return {name: entry.sentence() for name, entry in declared.items() if fold(name) in names}
 
 
 def warnings(scenario: "Scenario") -> list[str]:
+    """What can be played as written, but is probably not what was meant."""
     found = list(scenario.own_warnings())
-    for key, vehicle in scenario.vehicles.items():
-        seats = scenario.seats(key)
-        firing = [seat for seat in seats if seat.does("attack", "concentrated barrage")]
-        fired = {weapon for seat in firing for weapon in seat.weapons}
-        if idle := [weapon for weapon in vehicle.weapons if weapon not in fired]:
-            found.append(
-                f"Nobody fires {key}'s {listed(idle, 'and')}. Give it to a pilot or gunner who has attack in their actions."
-            )
-        found += (
-            f"{key}'s {seat.key} has attack in their actions, but no weapon."
-            for seat in firing
-            if not seat.weapons and seat.person.given("actions")
-        )
-        if vehicle.crew[vehicle.helm].role != "pilot":
-            found.append(f"{key} has no pilot, so {vehicle.helm}, the first aboard, holds the helm.")
-    return found
+    for key in scenario.vehicles:
+        found += _crew_warnings(scenario, key)
+    return [*found, *_homebrew_warnings(scenario)]
+
+
+def _crew_warnings(scenario: "Scenario", key: str) -> Iterator[str]:
+    vehicle = scenario.vehicles[key]
+    firing = [seat for seat in scenario.seats(key) if seat.does(*FIRING)]
+    fired = {weapon for seat in firing for weapon in seat.weapons}
+    if idle := [weapon for weapon in vehicle.weapons if weapon not in fired]:
+        cure = "Give it to a pilot or gunner who has attack in their actions."
+        yield f"Nobody fires {key}'s {listed(idle, 'and')}. {cure}"
+    for seat in firing:
+        if not seat.weapons and seat.person.given("actions"):
+            yield f"{key}'s {seat.key} has attack in their actions, but no weapon."
+    if vehicle.crew[vehicle.helm].role != "pilot":
+        yield f"{key} has no pilot, so {vehicle.helm}, the first aboard, holds the helm."
+
+
+def _homebrew_warnings(scenario: "Scenario") -> Iterator[str]:
+    """An included file may hold entries for other fights, and a variant may be the one to try an entry."""
+    in_use, in_variants = homebrew_in_use(scenario), fold(shown(scenario.variants))
+    for kind, owner in ("actions", "a person's"), ("qualities", "a weapon's or a vehicle's"):
+        for name in getattr(scenario.homebrew, kind):
+            wanted = name in in_use or fold(name) in in_variants
+            if not wanted and scenario.origin.mentions("homebrew", kind, name):
+                yield f"Nobody has the homebrew {name}, so it does nothing. Put it in {owner} `{kind}`."
 
 
 def why_no_harm(scenario: "Scenario") -> list[str]:
     """For each vehicle that can hurt none of its enemies, the reason."""
     found = []
     for key in scenario.vehicles:
-        reasons = []
-        for enemy in scenario.enemies_of(key):
-            reasons.append(scenario.why_harmless(key, enemy))
-            if reasons[-1] is None:
-                break
-        else:
-            found.append(f"{key} can do no harm: {reasons[0]}.")
+        enemies = scenario.enemies_of(key)
+        if all(scenario.why_harmless(key, enemy) for enemy in enemies):
+            found.append(f"{key} can do no harm: {scenario.why_harmless(key, enemies[0])}.")
     return found
 
 
 def as_html(scenario: "Scenario") -> str:
-    cell = '<{0} style="text-align:left"{2}>{1}</{0}>'.format
-    rows = []
+    left, rows = 'style="text-align:left"', []
     for key in scenario.vehicles:
-        rows.append(cell("th", escape(heading(scenario, key)), ' colspan="2"'))
-        rows += (
-            cell("td", escape(label), "") + cell("td", escape(text), "") for label, text in scenario.stat_block(key)
-        )
+        rows.append(f'<tr><th {left} colspan="2">{escape(heading(scenario, key))}</th></tr>')
+        for label, text in scenario.stat_block(key):
+            rows.append(f"<tr><td {left}>{escape(label)}</td><td {left}>{escape(text)}</td></tr>")
     caption = escape(f"{scenario.title or scenario.rules}. {setting(scenario)} {DEFAULT_NOTE}")
-    return f'<table class="tex2jax_ignore mathjax_ignore"><caption>{caption}</caption><tr>{"</tr><tr>".join(rows)}</tr></table>'
+    return f'<table class="tex2jax_ignore mathjax_ignore"><caption>{caption}</caption>{"".join(rows)}</table>'
 
 
 def ruling_text(ruling: Ruling) -> str:

@@ -40,6 +40,11 @@ def shown(value: Any) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value)
 
 
+def those_that_hold(*phrases: tuple[object, str]) -> list[str]:
+    """From pairs of a condition and a phrase."""
+    return [phrase for holds, phrase in phrases if holds]
+
+
 class OneOf:
     """Marks text that must be one of these names."""
 
@@ -97,7 +102,9 @@ def about(text: str) -> Any:
 
 
 def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str | dict) else value
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",")]
+    return [value] if isinstance(value, dict) else value
 
 
 class _AloneOrListed:
@@ -109,7 +116,7 @@ class _AloneOrListed:
 Flag = Annotated[bool, Field(strict=True)]
 Text = Annotated[str, Field(strict=True, max_length=10_000)]
 Name = Annotated[str, Field(strict=True, min_length=1, max_length=limits.NAME_LENGTH)]
-# A list of one may be written without its brackets.
+# A list may be written without its brackets, as one value or as "a, b".
 Several = Annotated[list[T], Field(max_length=limits.WEAPONS), BeforeValidator(_as_list), _AloneOrListed()]
 
 
@@ -128,6 +135,7 @@ class Table(BaseModel):
         return self is other
 
     def given(self, key: str) -> bool:
+        """Whether the user wrote this key, rather than leaving it to its default."""
         return key in self.model_fields_set
 
 
@@ -151,4 +159,5 @@ def keys_of(table: type[Table]) -> dict[str, Nested | None]:
 
 
 def marker(table: type[Table], key: str, kind: type[T]) -> T | None:
+    """The mark of this kind, such as `Stat` or `Rule`, that a key is annotated with."""
     return next((mark for mark in table.model_fields[key].metadata if isinstance(mark, kind)), None)

@@ -1,7 +1,8 @@
 """The tables that every rule set extends: an action in a list, a weapon, a person and a vehicle."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, cycle
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field, model_serializer, model_validator
@@ -9,11 +10,25 @@ from pydantic.json_schema import SkipJsonSchema
 
 from analyzer import limits
 from analyzer.errors import suggest
-from analyzer.scenario.fields import Flag, Name, OneOf, Several, Table, Text, about, find, shown, whole
-from analyzer.scenario.problems import Problem
+from analyzer.scenario.fields import (
+    Flag,
+    Name,
+    OneOf,
+    Several,
+    Table,
+    Text,
+    about,
+    find,
+    fold,
+    shown,
+    those_that_hold,
+    whole,
+)
+from analyzer.scenario.problems import Problem, Raw
 
 ROLES = "pilot", "gunner", "crew"
 TIERS = "rookie", "ordinary", "veteran", "ace"
+FIRING = "attack", "concentrated barrage"
 TARGETING = "first", "weakest", "most dangerous", "spread", "nearest"
 Price = Annotated[
     float | None, Field(strict=True, ge=0, le=1e15), about("In credits. `roster` sets it against strength.")
@@ -31,18 +46,23 @@ class Conditions(Table):
     until_round: Annotated[int | None, whole(1, limits.ROUNDS), about("Only in this round and earlier ones.")] = None
 
     def conditions(self) -> list[str]:
-        return [
-            *([f"when {self.when}"] if self.when else []),
-            *([f"below {self.below:.0%} health"] if self.below else []),
-            *([f"from round {self.from_round}"] if self.from_round else []),
-            *([f"until round {self.until_round}"] if self.until_round else []),
-        ]
+        return those_that_hold(
+            (self.when, f"when {self.when}"),
+            (self.below, f"below {self.below or 0:.0%} health"),
+            (self.from_round, f"from round {self.from_round}"),
+            (self.until_round, f"until round {self.until_round}"),
+        )
+
+    def round_problems(self) -> Iterator[Problem]:
+        if self.from_round and self.until_round and self.from_round > self.until_round:
+            yield Problem(("from_round",), "comes after `until_round`, so it could never be used. Swap them.")
 
 
 class Entry(Conditions):
     """One line of a person's `actions`. A bare string is an entry with only `do`."""
 
     called = "an action"
+    synonyms = {"action": "do", "name": "do", "if": "when"}
     do: Annotated[Name, about("The action's name.")]
 
     @model_validator(mode="before")
@@ -60,7 +80,7 @@ class Entry(Conditions):
 
     def __str__(self) -> str:
         own = sorted(self.model_fields_set - {"do", *Conditions.model_fields})
-        details = [f"{key} {shown(getattr(self, key)).strip(chr(34))}" for key in own] + self.conditions()
+        details = [f"{key} {shown(getattr(self, key))}".replace('"', "") for key in own] + self.conditions()
         return f"{self.do} ({', '.join(details)})" if details else self.do
 
 
@@ -122,7 +142,28 @@ class Person(Part):
     role: Annotated[str, OneOf(*ROLES), about("Pilots and gunners fire weapons; crew act before them.")]
     pc: Annotated[Flag, about("A player's character.")] = False
     weapons: Annotated[Several[Name] | None, about("Keys of the weapons that they fire, first choice first.")] = None
-    actions: Several[Entry] | None = None
+    actions: Sequence[Entry] | None = None
+
+    @property
+    def would_fire(self) -> bool:
+        if self.role == "crew":
+            return False
+        return self.actions is None or any(find(entry.do, FIRING) for entry in self.actions)
+
+    def list_problems(self, aboard: Mapping[str, Weapon]) -> Iterator[Problem]:
+        """In their `weapons` and `actions`."""
+        if self.weapons and self.role == "crew":
+            yield Problem(("weapons",), 'is for pilots and gunners. Make the role "gunner".')
+        seen = set()
+        for index, written in enumerate(self.weapons or ()):
+            name, place = find(written, aboard), ("weapons", index)
+            if name is None:
+                yield Problem(place, f"is {shown(written)}, which this vehicle lacks. {suggest(written, aboard)}")
+            elif name in seen:
+                yield Problem(place, f"lists {name} again, but a weapon fires once a round. Add a second weapon.")
+            seen.add(name)
+        for index, entry in enumerate(self.actions or ()):
+            yield from (problem.under("actions", index) for problem in entry.round_problems())
 
 
 class Vehicle(Equipped):
@@ -130,9 +171,7 @@ class Vehicle(Equipped):
     # The ordinary NPC of each tier, with which a vehicle that has no crew is manned.
     tiers: ClassVar[dict[str, dict[str, Any]]]
 
-    side: Annotated[Name | None, about("Vehicles of one side fight together. Left out, it is the vehicle's key.")] = (
-        None
-    )
+    side: Annotated[Name | None, about("Vehicles of one side fight together. Left out, it is its key.")] = None
     count: Annotated[int, whole(1, limits.VEHICLES), about("Copies, named KEY-1, KEY-2 and so on.")] = 1
     single_seat: Annotated[Flag, about("With no crew given, the pilot fires every weapon.")] = False
     tier: Annotated[str, OneOf(*TIERS), about("How good the crew is, when no crew is given.")] = "ordinary"
@@ -153,64 +192,59 @@ class Vehicle(Equipped):
             raw = raw | {"target": find(raw["target"], TARGETING) or raw["target"]}
         if raw.get("crew", {}) != {}:
             return raw
+        return raw | {"crew": cls._ordinary_crew(raw), "default_crew": True}
+
+    @classmethod
+    def _ordinary_crew(cls, raw: Raw) -> Raw:
+        """A pilot, and a gunner for each further weapon."""
         stats = cls.tiers[find(str(raw.get("tier")), TIERS) or "ordinary"]
         weapons = raw.get("weapons")
         gunners = 0 if raw.get("single_seat") or not isinstance(weapons, dict) else min(len(weapons), limits.PEOPLE) - 1
         names = ["gunner"] if gunners == 1 else [f"gunner-{n + 1}" for n in range(gunners)]
-        crew = {"pilot": {"role": "pilot", **stats}} | {name: {"role": "gunner", **stats} for name in names}
-        return raw | {"crew": crew, "default_crew": True}
+        return {"pilot": {"role": "pilot", **stats}} | {name: {"role": "gunner", **stats} for name in names}
 
     @property
     def has_pc(self) -> bool:
         return any(person.pc for person in self.crew.values())
 
     @property
+    def all_qualities(self) -> set[str]:
+        """Its own and its weapons', without their ratings, and folded."""
+        return {fold(rated(text).name) for part in (self, *self.weapons.values()) for text in part.qualities}
+
+    @property
     def helm(self) -> str:
         """The pilot or, if there is none, the first person aboard."""
         return next((key for key, person in self.crew.items() if person.role == "pilot"), next(iter(self.crew)))
 
-    def weapons_by_person(self, preferred: list[str]) -> dict[str, list[str]]:
-        """Weapons that nobody lists are dealt out, in the `preferred` order, to the pilot and gunners who list none."""
+    def weapons_by_person(self, preferred: list[str], quick: Collection[str] = ()) -> dict[str, list[str]]:
+        """Weapons that nobody lists are dealt out, in the `preferred` order, to the pilot and gunners who list none.
+
+        Once each has one, the rest go first to the `quick`, who can fire two in a turn.
+        """
         own = {
             key: [found for name in person.weapons or () if (found := find(name, self.weapons))]
             for key, person in self.crew.items()
         }
         taken = {weapon for weapons in own.values() for weapon in weapons}
         spare = [weapon for weapon in preferred if weapon not in taken]
-        free = [key for key, person in self.crew.items() if person.weapons is None and self._would_fire(person)]
+        free = [key for key, person in self.crew.items() if person.weapons is None and person.would_fire]
         if len(spare) < len(free):  # a pilot has other things to do
             free.sort(key=lambda key: self.crew[key].role == "pilot")
-        for number, weapon in enumerate(spare if free else ()):
-            own[free[number % len(free)]].append(weapon)
+        in_turn = chain(free, cycle(sorted(free, key=lambda key: key not in quick)))
+        for weapon, key in zip(spare, in_turn, strict=False):
+            own[key].append(weapon)
         return own
-
-    @staticmethod
-    def _would_fire(person: Person) -> bool:
-        firing = ["attack", "concentrated barrage"]
-        return person.role != "crew" and (person.actions is None or any(find(e.do, firing) for e in person.actions))
 
     def crew_problems(self) -> Iterator[Problem]:
         pilots = [key for key, person in self.crew.items() if person.role == "pilot"]
         for key in pilots[1:]:
-            yield Problem(
-                ("crew", key, "role"), f'makes a second pilot beside {pilots[0]}. Make one a "gunner" or "crew".'
-            )
+            message = f'makes a second pilot beside {pilots[0]}. Make one a "gunner" or "crew".'
+            yield Problem(("crew", key, "role"), message)
         if self.given("tier") and not self.default_crew:
-            yield Problem(
-                ("tier",), "only sets the default crew, and this vehicle has its own. Remove one or the other."
-            )
+            yield Problem(("tier",), "only sets the default crew, and this vehicle has its own. Remove one of them.")
         for key, person in self.crew.items():
-            names = [find(name, self.weapons) for name in person.weapons or ()]
-            for index, (written, name) in enumerate(zip(person.weapons or (), names, strict=True)):
-                place = "crew", key, "weapons", index
-                if name is None:
-                    yield Problem(
-                        place, f"is {shown(written)}, which this vehicle lacks. {suggest(written, self.weapons)}"
-                    )
-                elif name in names[:index]:
-                    yield Problem(place, f"lists {name} again, but a weapon fires once a round. Add a second weapon.")
-            if person.weapons and person.role == "crew":
-                yield Problem(("crew", key, "weapons"), 'is for pilots and gunners. Make the role "gunner".')
+            yield from (problem.under("crew", key) for problem in person.list_problems(self.weapons))
 
 
 class Seat(NamedTuple):

@@ -1,6 +1,7 @@
 """From a table as typed to a checked model, or to one message that lists every mistake with its line."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +18,8 @@ Raw = dict[str, Any]
 Place = tuple[str | int, ...]
 T = TypeVar("T", bound=Table)
 MOST_SHOWN = 40
+# TOML puts a key into the last table opened, so one of these that is typed further down goes astray.
+TOP_LEVEL = "rules", "title", "include", "range", "max_rounds", "first"
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
@@ -39,6 +42,34 @@ def _no_hint(table: type[Table], key: str) -> str | None:
     return None
 
 
+def _first_lines(text: str) -> dict[tuple[str, ...], int]:
+    """The first line that mentions each key. tomllib keeps no positions, and this need only point the way."""
+    lines: dict[tuple[str, ...], int] = {}
+    table: tuple[str, ...] = ()
+    repeats: Counter[tuple[str, ...]] = Counter()
+    for number, line in enumerate(text.split("\n"), 1):
+        found = re.match(rf"\s*(\[*)\s*({_DOTTED})\s*[=\]]", line[:1000])
+        if not found:
+            continue
+        brackets, keys = found[1], tuple(fold(key.strip("\"'")) for key in re.findall(_KEY, found[2]))
+        if brackets == "[[":
+            repeats[keys] += 1
+        if brackets:
+            table, keys = _numbered(keys, repeats), ()
+        place = table + keys
+        for depth in range(len(place)):
+            lines.setdefault(place[: depth + 1], number)
+    return lines
+
+
+def _numbered(header: tuple[str, ...], repeats: Counter[tuple[str, ...]]) -> tuple[str, ...]:
+    """A header at or under a [[list of tables]], with the index of the latest of them put in."""
+    for depth in range(1, len(header) + 1):
+        if header[:depth] in repeats:
+            return *header[:depth], str(repeats[header[:depth]] - 1), *header[depth:]
+    return header
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where a table came from. The hooks reach the library and the other rule sets, which this layer cannot import."""
@@ -50,33 +81,28 @@ class Origin:
 
     @cached_property
     def _lines(self) -> dict[tuple[str, ...], int]:
-        """The first line that mentions each key. tomllib keeps no positions, and this need only point the way."""
-        lines: dict[tuple[str, ...], int] = {}
-        table: list[str] = []
-        repeats: dict[tuple[str, ...], int] = {}
-        for number, line in enumerate(self.text.split("\n"), 1):
-            found = re.match(rf"\s*(\[*)\s*({_DOTTED})\s*[=\]]", line[:1000])
-            if not found:
-                continue
-            keys = [fold(key.strip("\"'")) for key in re.findall(_KEY, found[2])]
-            if found[1] == "[[":
-                repeats[tuple(keys)] = repeats.get(tuple(keys), -1) + 1
-            if found[1]:
-                head = next((n for n in range(1, len(keys) + 1) if tuple(keys[:n]) in repeats), 0)
-                table, keys = [*keys[:head], *([str(repeats[tuple(keys[:head])])] if head else []), *keys[head:]], []
-            for depth in range(len(table + keys)):
-                lines.setdefault(tuple((table + keys)[: depth + 1]), number)
-        return lines
+        return _first_lines(self.text)
+
+    def mentions(self, *place: str) -> bool:
+        return tuple(map(fold, place)) in self._lines
 
     def line(self, place: Place) -> int | None:
+        """Of that place, or else of the nearest table around it."""
         steps = tuple(fold(str(step)) for step in place)
-        return next((self._lines[steps[:n]] for n in range(len(steps), 0, -1) if steps[:n] in self._lines), None)
+        while steps and steps not in self._lines:
+            steps = steps[:-1]
+        return self._lines.get(steps)
 
     def error(self, problems: Iterable[Problem]) -> InputError:
-        found = sorted(((self.line(p.place), p) for p in dict.fromkeys(problems)), key=lambda pair: pair[0] or 0)
-        lines = [f"{self.name}{f', line {line}' if line else ''}: {problem}" for line, problem in found[:MOST_SHOWN]]
-        more = [f"... and {len(found) - MOST_SHOWN} more."] if len(found) > MOST_SHOWN else []
-        return InputError("\n".join(lines + more))
+        found = sorted(dict.fromkeys(problems), key=lambda problem: self.line(problem.place) or 0)
+        lines = [self._told(problem) for problem in found[:MOST_SHOWN]]
+        if len(found) > MOST_SHOWN:
+            lines.append(f"... and {len(found) - MOST_SHOWN} more.")
+        return InputError("\n".join(lines))
+
+    def _told(self, problem: Problem) -> str:
+        line = self.line(problem.place)
+        return f"{self.name}, line {line}: {problem}" if line else f"{self.name}: {problem}"
 
     def after(self, change: str) -> "Origin":
         """For a changed copy, whose mistakes are not on any line of the file."""
@@ -84,14 +110,23 @@ class Origin:
 
 
 def unknown_key(table: type[Table], key: str, origin: Origin) -> str:
-    if rules := origin.foreign(table, key):
-        return f"belongs to the {rules} rules, not to {table.called}. Remove it, or change `rules`."
     meant = table.synonyms.get(fold(key))
-    return f"is not a key of {table.called}. {f'Did you mean {meant}?' if meant else suggest(key, keys_of(table))}"
+    homes = [name for name, nested in keys_of(table).items() if nested and find(key, keys_of(nested.table))]
+    if meant:
+        cure = f"Did you mean {meant}?"
+    elif homes:
+        cure = f"It belongs under `{homes[0]}`."
+    elif rules := origin.foreign(table, key):
+        return f"belongs to the {rules} rules, not to {table.called}. Remove it, or change `rules`."
+    elif find(key, TOP_LEVEL) and "rules" not in keys_of(table):
+        cure = "Move it to the top of the file, above the first table."
+    else:
+        cure = suggest(key, keys_of(table))
+    return f"is not a key of {table.called}. {cure}"
 
 
 def tidy(raw: Raw, table: type[Table], origin: Origin, place: Place, problems: list[Problem]) -> Raw:
-    """A copy with every key in its proper spelling and every `use` filled in. Unknown keys are reported and left out."""
+    """A copy with each key in its proper spelling and each `use` filled in. Unknown keys are reported and dropped."""
     keys, clean = keys_of(table), {}
     for written, value in raw.items():
         key = find(written, keys)
@@ -139,9 +174,9 @@ def _message(error: ErrorDetails) -> str:
         "finite_number": "an ordinary number",
         "dict_type": "a table of keys and values",
         "model_type": "a table of keys and values",
-        "greater_than_equal": f"at least {bounds.get('ge')}",
-        "greater_than": f"more than {bounds.get('gt')}",
-        "less_than_equal": f"at most {bounds.get('le')}",
+        "greater_than_equal": f"at least {bounds.get('ge', 0):,.0f}",
+        "greater_than": f"more than {bounds.get('gt', 0):,.0f}",
+        "less_than_equal": f"at most {bounds.get('le', 0):,.0f}",
         "string_too_short": "some text",
     }
     if kind in wanted:
@@ -162,7 +197,8 @@ def _as_written(place: Place, raw: Any) -> Place:
         if isinstance(step, int) and not isinstance(raw, list):
             continue
         written.append(step)
-        raw = raw[step] if isinstance(step, int) else raw.get(step) if isinstance(raw, dict) else None
+        if isinstance(step, int) or (isinstance(raw, dict) and step in raw):
+            raw = raw[step]
     return tuple(written)
 
 

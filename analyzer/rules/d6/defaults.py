@@ -8,8 +8,11 @@ from analyzer.rules.d6.parts import Entry, Person, Vehicle, Weapon, scale_step
 from analyzer.scenario.amounts import DIE, FLAT
 from analyzer.scenario.parts import Seat
 
+MEAN_DIE, MEAN_EXPLOSIVE_DIE = 3.5, 4.2
 # Deflectors only help in a round that brings a hit, which about this many do.
 ROUNDS_WITH_A_HIT = 0.6
+# Any Resolve at all keeps the next hit from forcing a Fate, so while Downed even this chance is worth taking.
+WORTH_A_TRY = 0.2
 
 
 @cache
@@ -17,15 +20,12 @@ def entry(do: str, when: str | None = None) -> Entry:
     return Entry.model_validate({"do": do, "when": when} if when else do)
 
 
-def mean_damage(weapon: Weapon) -> float:
-    return weapon.damage[DIE] * (4.2 if weapon.rating("Explosive") else 3.5) + weapon.damage[FLAT]
-
-
 def punch(vehicle: Vehicle, key: str, options: Options) -> float:
     """A weapon's mean damage against a character."""
     weapon = vehicle.weapons[key]
+    die = MEAN_EXPLOSIVE_DIE if weapon.rating("Explosive") else MEAN_DIE
     factor: int = options.scale_factor ** scale_step(weapon.scale or vehicle.scale, options)
-    return mean_damage(weapon) * factor
+    return (weapon.damage[DIE] * die + weapon.damage[FLAT]) * factor
 
 
 def volley(vehicle: Vehicle, seat: Seat, options: Options) -> list[str]:
@@ -33,37 +33,39 @@ def volley(vehicle: Vehicle, seat: Seat, options: Options) -> list[str]:
     if not seat.does("attack"):
         return []
     light = [key for key in seat.weapons if not vehicle.weapons[key].rating("Heavy Frame")]
-    twice = seat.person.dice(options, "mec") >= options.free_attack_mec and options.actions_a_turn > 1
+    twice = seat.person.has_free("attack", options) and options.actions_a_turn > 1
     return light[:2] if twice and light[:1] == seat.weapons[:1] else seat.weapons[:1]
 
 
 @lru_cache(maxsize=8192)
 def seats(vehicle: Vehicle, options: Options) -> list[Seat]:
     strongest_first = sorted(vehicle.weapons, key=lambda key: -punch(vehicle, key, options))
-    weapons = vehicle.weapons_by_person(strongest_first)
-    shielded = any(
-        Seat(key, p, [], p.actions or []).does("adjust deflectors")
-        for key, p in vehicle.crew.items()
-        if p.role == "crew"
-    )
-    spare_crew = [person for person in vehicle.crew.values() if person.role == "crew" and person.actions is None]
-    # Only the best Adjust Deflectors counts, so one person sees to it: the one who is least missed at repairs.
-    guard = None if shielded else min(spare_crew, key=lambda p: _repair(p, options, options.crew_tn), default=None)
+    quick = [key for key, person in vehicle.crew.items() if person.has_free("attack", options)]
+    weapons, guard = vehicle.weapons_by_person(strongest_first, quick), _guard(vehicle, options)
     found = []
     for key, person in vehicle.crew.items():
-        actions = person.actions
-        if actions is None and person.role == "crew":
-            actions = _crew(person, options, person is guard)
-        elif actions is None:
-            actions = _fighter(vehicle, person, [vehicle.weapons[w] for w in weapons[key]], options)
+        if person.actions is not None:
+            actions = person.actions
+        elif person.role == "crew":
+            actions = _crew(vehicle, person, options, key == guard)
+        else:
+            actions = _fighter(vehicle, person, [vehicle.weapons[name] for name in weapons[key]], options)
         found.append(Seat(key, person, weapons[key], actions))
     return found
 
 
+def _guard(vehicle: Vehicle, options: Options) -> str | None:
+    """Only the best Adjust Deflectors counts, so one person sees to it: the one who is least missed at repairs."""
+    crew = {key: person for key, person in vehicle.crew.items() if person.role == "crew"}
+    if any(Seat(key, person, [], person.actions or []).does("adjust deflectors") for key, person in crew.items()):
+        return None
+    spare = [key for key, person in crew.items() if person.actions is None]
+    return min(spare, key=lambda key: _repair(crew[key], options, options.crew_tn), default=None)
+
+
 def _chance(person: Person, options: Options, tn: int, *attributes: str) -> float:
-    return at_least(
-        min(person.dice(options, *attributes), options.most_dice), tn - max(person.computers, person.vehicles)
-    )
+    dice = min(person.dice(options, *attributes), options.most_dice)
+    return at_least(dice, tn - max(person.computers, person.vehicles))
 
 
 def _repair(person: Person, options: Options, tn: int) -> float:
@@ -71,31 +73,43 @@ def _repair(person: Person, options: Options, tn: int) -> float:
     return _chance(person, options, tn, "str", "tec") * max(person.computers, person.vehicles)
 
 
-def _crew(person: Person, options: Options, guards: bool) -> list[Entry]:
+def _protection(person: Person, options: Options, guards: bool) -> float:
+    """The Resolve that one Adjust Deflectors saves. A second pair of hands only helps where the first failed."""
     extra = options.deflectors_success - options.deflectors_failure
     gain = _chance(person, options, options.crew_tn, "dex", "per") * extra
-    protection = ROUNDS_WITH_A_HIT * (options.deflectors_failure + gain if guards else gain / 2)
+    return ROUNDS_WITH_A_HIT * (options.deflectors_failure + gain if guards else gain / 2)
+
+
+def _crew(vehicle: Vehicle, person: Person, options: Options, guards: bool) -> list[Entry]:
+    can_be_downed = vehicle.takes_fates or options.npcs_fight_on
+    mends_while_downed = can_be_downed and _repair(person, options, options.downed_tn) > 0
     repairs = []
-    if _repair(person, options, options.crew_tn) > protection:
-        repairs = [entry("jury-rig", None if _repair(person, options, options.downed_tn) else "not downed")]
-    elif (
-        _repair(person, options, options.downed_tn) and _chance(person, options, options.downed_tn, "str", "tec") > 0.2
-    ):
-        repairs = [entry("jury-rig", "downed")]  # any Resolve at all keeps the next hit from forcing a Fate
+    if _repair(person, options, options.crew_tn) > _protection(person, options, guards):
+        repairs = [entry("jury-rig", "not downed" if can_be_downed and not mends_while_downed else None)]
+    elif mends_while_downed and _chance(person, options, options.downed_tn, "str", "tec") > WORTH_A_TRY:
+        repairs = [entry("jury-rig", "downed")]
     return [entry("extinguish"), *repairs, entry("adjust deflectors")]
 
 
 def _fighter(vehicle: Vehicle, person: Person, weapons: list[Weapon], options: Options) -> list[Entry]:
-    pilot, mec = person.role == "pilot", person.dice(options, "mec")
-    defends = [entry("defend")] if pilot and vehicle.rank(person, "helm") else []
-    dashes = [entry("dash")] if pilot else []
-    runs = [entry("dash", "fleeing")] if pilot and vehicle.flee_when != "never" else []
+    is_pilot = person.role == "pilot"
+    defend = [entry("defend")] if is_pilot and vehicle.rank(person, "helm") else []
+    dash = [entry("dash")] if is_pilot else []
     if not weapons:
-        return [*dashes, entry("extinguish"), *defends]
-    free_attack = mec >= options.free_attack_mec
-    two_attacks = free_attack and len(weapons) > 1 and not weapons[0].rating("Heavy Frame")
-    free_aim = person.dice(options, "per") >= options.free_aim_per
-    free_defend = mec >= options.free_defend_mec and defends
-    spare_for_aim = (free_aim and not free_defend) or (free_attack and not defends)
-    aims = [entry("aim")] if spare_for_aim and not two_attacks and max(person.gunnery, person.sensors) else []
-    return [*runs, *aims, entry("attack"), *dashes, *defends]
+        return [*dash, entry("extinguish"), *defend]
+    aim = [entry("aim")] if _has_time_to_aim(person, weapons, bool(defend), options) else []
+    if not vehicle.keep_range:  # it only wants to move while it flees or cannot fire
+        return [*dash, *aim, entry("attack"), *defend]
+    run = [entry("dash", "fleeing")] if is_pilot and vehicle.flee_when != "never" else []
+    return [*run, *aim, entry("attack"), *dash, *defend]
+
+
+def _has_time_to_aim(person: Person, weapons: list[Weapon], defends: bool, options: Options) -> bool:
+    """Aim never takes the place of an attack, or of a free Defend."""
+    free_attack = person.has_free("attack", options)
+    attacks_twice = free_attack and len(weapons) > 1 and not weapons[0].rating("Heavy Frame")
+    if attacks_twice or options.actions_a_turn < 2 or not max(person.gunnery, person.sensors):
+        return False
+    if person.has_free("aim", options):
+        return not (defends and person.has_free("defend", options))
+    return free_attack and not defends

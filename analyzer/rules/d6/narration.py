@@ -68,27 +68,27 @@ class D6Narrator(Narrator):
         return f"{event['person']} fires {event['weapon']} at {event['target']} ({', '.join(notes)})."
 
     def on_outcome(self, event: Event) -> str:
-        result = (
-            "a hit" if event["hit"] else "a miss, which uses up the bonus to Defense" if event["defended"] else "a miss"
-        )
+        result = "a hit" if event["hit"] else "a miss"
+        result += ", which uses up the bonus to Defense" if event["defended"] else ""
         return f"{event['total']} against Defense {event['defense']}: {result}."
 
     def on_destiny(self, event: Event) -> str:
-        return f"The Destiny Die gives {event['person'] + ' an extra attack' if event['good'] else 'the enemy an attack at once'}."
+        gift = f"{event['person']} an extra attack" if event["good"] else "the enemy an attack straight after this one"
+        return f"The Destiny Die gives {gift}."
 
     def on_damage(self, event: Event) -> str:
         options: Any = self.scenario.options
         steps, destiny = event["scale_steps"], signed(event["destiny"], " (Destiny)")
-        early = options.destiny_before_scale
-        scale = (
-            f", {'times' if steps > 0 else 'divided by'} {options.scale_factor ** abs(steps)} for scale"
-            if steps
-            else ""
-        )
-        scale += "" if early or not destiny else "," + destiny
+        rolled, scale = self.dice(event) + signed(event["bonus"]), ""
+        if steps:
+            scale = f", {'times' if steps > 0 else 'divided by'} {options.scale_factor ** abs(steps)} for scale"
+        if options.destiny_before_scale:
+            rolled += destiny
+        elif destiny:
+            scale += f",{destiny}"
         armor = f", less Armor {event['armor']}"
-        rolled = f"{self.dice(event)}{signed(event['bonus'])}{destiny * early} = {event['rolled']}"
-        return f"Damage {rolled}{armor + scale if options.scale_order == 'after armor' else scale + armor}: {event['damage']}."
+        working = armor + scale if options.scale_order == "after armor" else scale + armor
+        return f"Damage {rolled} = {event['rolled']}{working}: {event['damage']}."
 
     def on_effect_roll(self, event: Event) -> str:
         return f"The effect rolls {self.dice(event)} = {event['total']}."
@@ -100,17 +100,15 @@ class D6Narrator(Narrator):
         return f"{event['vehicle']} is Unbreakable, and keeps its whole Armor."
 
     def on_fire(self, event: Event) -> str:
-        return (
-            f"{event['vehicle']} is Burning ({event['dice']}D a turn)."
-            if event["dice"]
-            else f"{event['vehicle']} stops Burning."
-        )
+        state = f"is Burning ({event['dice']}D a turn)" if event["dice"] else "stops Burning"
+        return f"{event['vehicle']} {state}."
 
     def on_burns(self, event: Event) -> str:
         return f"{event['vehicle']} burns: {self.dice(event)}, for {event['damage']} past Armor."
 
     def on_loses(self, event: Event) -> str:
-        return f"{event['vehicle']} loses {event['amount']} Resolve, to {event['resolve']}{', and is Downed' if event['downed'] else ''}."
+        downed = ", and is Downed" if event["downed"] else ""
+        return f"{event['vehicle']} loses {event['amount']} Resolve, to {event['resolve']}{downed}."
 
     def on_regains(self, event: Event) -> str:
         return f"{event['vehicle']} regains {event['amount']} Resolve, to {event['resolve']}."
@@ -126,7 +124,8 @@ class D6Narrator(Narrator):
         return f"{event['person']} makes their Daring Escape{' and leaves the vehicle' if event['leaves'] else ''}."
 
     def on_desperate_push(self, event: Event) -> str:
-        return f"{event['person']} {'survives' if event['survives'] else 'dies in'} a Desperate Push ({event['tn']} needed)."
+        outcome = "survives" if event["survives"] else "dies in"
+        return f"{event['person']} {outcome} a Desperate Push ({event['tn']} needed)."
 
     def on_heroic_sacrifice(self, event: Event) -> str:
         return f"{event['person']} dies in a Heroic Sacrifice, and {event['ally']} takes no Fate."
@@ -138,9 +137,7 @@ class D6Narrator(Narrator):
         return f"{event['person']}, an ordinary NPC, dies."
 
     def on_helm(self, event: Event) -> str:
-        return (
-            f"{event['person']} takes the helm: Defense {event['defense']}, and an allowance of {event['allowance']}."
-        )
+        return f"{event['person']} takes the helm: Defense {event['defense']}, {event['allowance']} Fates to ignore."
 
     def on_take_over(self, event: Event) -> str:
         return f"{event['person']} takes over the weapons."

@@ -37,15 +37,15 @@ class Options(Table):
     initiative: Annotated[
         str, OneOf("fixed", "rolled"), reading("Initiative is a fixed score, or adds 1D once a duel.", "initiative")
     ] = "fixed"
-    ties: Annotated[str, OneOf("lot", "file order"), assumed("Ties in Initiative go by lot, once a duel.", "ties")] = (
-        "lot"
-    )
+    ties: Annotated[str, OneOf("lot", "file order"), assumed("How ties in Initiative go, once a duel.", "ties")] = "lot"
     attribute_left_out: Annotated[
         int, whole(1, 6), assumed("Dice in an attribute that is left out.", "attribute left out", 2)
     ] = 1
-    crew_phase: Annotated[str, OneOf("own turn", "top of round"), reading("When the crew acts.", "crew action")] = (
-        "own turn"
-    )
+    crew_phase: Annotated[
+        str,
+        OneOf("own turn", "top of round"),
+        reading("When last turn's effects end and the crew acts.", "first steps"),
+    ] = "own turn"
     crew_actions_by: Annotated[
         str,
         OneOf("crew", "crew and gunners", "anyone"),
@@ -63,9 +63,9 @@ class Options(Table):
     ] = "once"
 
     # Damage
-    scale_order: Annotated[str, OneOf("before armor", "after armor"), reading("When damage is scaled.", "scale")] = (
-        "before armor"
-    )
+    scale_order: Annotated[
+        str, OneOf("before armor", "after armor"), reading("When damage is doubled or halved for scale.", "scale")
+    ] = "before armor"
     scale_rounding: Annotated[str, OneOf("down", "up"), reading("How halved damage is rounded.", "scale")] = "down"
     minimum_damage: Annotated[Small, assumed("The least that a hit deals, whatever the Armor.", "", 1)] = 0
     zero_damage_counts: Annotated[
@@ -74,9 +74,7 @@ class Options(Table):
     armor_cap_on_bonuses: Annotated[
         Flag, assumed("The cap on Armor also holds for deflectors and shields.", "armor near cap")
     ] = False
-    resolve_below_zero: Annotated[
-        Flag, assumed("Resolve goes below 0, and must all be regained.", "fates and repair")
-    ] = False
+    resolve_below_zero: Annotated[Flag, assumed("Resolve goes below 0, and must all be regained.", "fates")] = False
 
     # Downed and Fallen Fates
     downing_forces_fate: Annotated[Flag, assumed("The hit that reaches 0 Resolve forces a Fate.", "fates")] = False
@@ -97,9 +95,9 @@ class Options(Table):
     escape_leaves: Annotated[
         Flag, reading("A Daring Escape takes the survivor out of the vehicle.", "daring escape")
     ] = False
-    demise_seen_by: Annotated[str, OneOf("side", "vehicle"), assumed("Who sees a Tragic Demise.", "tragic demise")] = (
-        "side"
-    )
+    demise_seen_by: Annotated[
+        str, OneOf("side", "vehicle"), assumed("Who sees a Tragic Demise, and regains Force Points.", "tragic demise")
+    ] = "side"
     push_is_check: Annotated[
         Flag, assumed("A Desperate Push is a check, so points can be spent on it.", "fates and points")
     ] = True
@@ -179,12 +177,8 @@ class Options(Table):
     scale_factor: Annotated[
         int, whole(1, 4), house_rule("What each step of scale multiplies or divides damage by.")
     ] = 2
-    scale_steps: Annotated[ScaleSteps, house_rule("Each scale's step, as in scale_steps.tank.")] = (
-        ScaleSteps.model_construct()
-    )
-    speed_factors: Annotated[SpeedFactors, house_rule("Each speed's factor, as in speed_factors.speeder.")] = (
-        SpeedFactors.model_construct()
-    )
+    scale_steps: Annotated[ScaleSteps, house_rule("Each scale's step.")] = ScaleSteps.model_construct()
+    speed_factors: Annotated[SpeedFactors, house_rule("Each speed's factor.")] = SpeedFactors.model_construct()
     breaking_margin: Annotated[int, whole(1, 100), house_rule("By how much Breaking must beat Defense.")] = 7
     breaking_armor: Annotated[Small, house_rule("Armor that Breaking takes off.")] = 5
     burning_dice: Annotated[Dice, house_rule("Dice of Burning.")] = 1

@@ -163,6 +163,9 @@ class _Packer:
             "rank": self.vehicle.rank(person, *action.check.skills) if action.check else 0,
             "helm rank": self.vehicle.rank(person, "helm"),
         }
+        fields = book.action_fields(name, entry, health, ranks, repeat)
+        if action.cost:  # it never pays its last Resolve
+            fields["when"].append(Bound(row=book.health_row, low=action.cost.resolve + 1, high=HUGE))
         return s.Action(
             kind=s.DIVERTING if name == "divert power" else s.DECLARED,
             free=free,
@@ -171,7 +174,7 @@ class _Packer:
             and all(set(e.amounts()) == {"move"} for e in action.success),
             power_to=POWERED[entry.to or "gunnery"],
             power_most=HUGE if entry.amount is None else entry.amount,
-            **book.action_fields(name, entry, health, ranks, repeat),
+            **fields,
         )
 
     def person(self, index: int, seat: Seat) -> s.Person:

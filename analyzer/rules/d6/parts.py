@@ -10,26 +10,25 @@ from analyzer.rules.d6 import words
 from analyzer.rules.d6.options import Options
 from analyzer.rules.d6.vocabulary import When
 from analyzer.scenario import parts
-from analyzer.scenario.amounts import DIE, Amount, AmountOf
+from analyzer.scenario.amounts import DIE, FLAT, Amount, AmountOf
 from analyzer.scenario.fields import Flag, Name, OneOf, Several, Stat, Table, about, shown, whole
 
 
 def _attribute(value: Any) -> int:
     found = re.fullmatch(r"\s*(\d{1,3})\s*(?:d6?)?\s*", str(value), re.IGNORECASE)
     if not found or not 1 <= int(found[1]) <= limits.DICE:
-        raise ValueError(
-            f'cannot be {shown(value)[:80]}. Write 1 to {limits.DICE} whole dice, as 3 or "3D"; a bonus goes in a skill.'
-        )
+        cure = f'Write 1 to {limits.DICE} whole dice, as 3 or "3D"; a bonus goes in a skill.'
+        raise ValueError(f"cannot be {shown(value)[:80]}. {cure}")
     return int(found[1])
 
 
 def _dice(damage: Amount) -> Amount:
     if DIE not in dict(damage.terms) or damage[DIE] < 0:
         raise ValueError(f'is {damage}, but must be dice. Write it like "2D+2", or "0D+5" for a flat amount.')
-    return Amount(((DIE, damage[DIE]), ("", damage[""])))
+    return Amount(((DIE, damage[DIE]), (FLAT, damage[FLAT])))
 
 
-Word: TypeAlias = str
+Word: TypeAlias = str  # in `Attributes`, `str` is Strength
 Attribute = Annotated[int | None, PlainValidator(_attribute, json_schema_input_type=int | str), Stat()]
 Rank = Annotated[int, whole(0, limits.DICE), Stat()]
 Points = Annotated[int, whole(0, 100)]
@@ -85,6 +84,8 @@ class Person(Attributes, parts.Person):
         "strength": "str",
         "knowledge": "kno",
         "force": "force_points",
+        "npc": "significant",
+        "fate": "fates",
     }
 
     actions: Annotated[Several[Entry] | None, about("Read once a turn, from the top.")] = None
@@ -111,6 +112,19 @@ class Person(Attributes, parts.Person):
     def takes_fates(self) -> bool:
         return self.pc or self.significant
 
+    @property
+    def most_force(self) -> int:
+        return self.force_points if self.max_force_points is None else self.max_force_points
+
+    def has_free(self, action: Word, options: Options) -> bool:
+        """Whether they have a free Attack, Aim or Defend."""
+        attribute, needed = {
+            "attack": ("mec", options.free_attack_mec),
+            "aim": ("per", options.free_aim_per),
+            "defend": ("mec", options.free_defend_mec),
+        }[action]
+        return self.dice(options, attribute) >= needed
+
 
 def _npc(dice: int, rank: int) -> dict[str, int]:
     return dict.fromkeys(words.ATTRIBUTES, dice) | dict.fromkeys(words.SKILLS, rank)
@@ -118,7 +132,14 @@ def _npc(dice: int, rank: int) -> dict[str, int]:
 
 class Vehicle(parts.Vehicle):
     called = "a d6 vehicle"
-    synonyms = {"hp": "resolve", "health": "resolve", "man": "maneuverability", "shields": "qualities", "cost": "price"}
+    synonyms = {
+        "hp": "resolve",
+        "health": "resolve",
+        "man": "maneuverability",
+        "shields": "qualities",
+        "cost": "price",
+        "initiative": "per or tactics for its pilot, or `first` at the top of the file",
+    }
     tiers = {"rookie": _npc(2, 1), "ordinary": _npc(3, 2), "veteran": _npc(4, 3), "ace": _npc(5, 4)}
 
     scale: Annotated[str, OneOf(*words.SCALES), about("Its size, which scales damage.")] = "small starship"
@@ -130,9 +151,7 @@ class Vehicle(parts.Vehicle):
     damage_taken: Annotated[int, whole(0, limits.HEALTH), about("Resolve already lost at the start.")] = 0
     yield_when: Annotated[str, OneOf(*words.EVENTS), about("It gives up at the first such event.")] = "never"
     flee_when: Annotated[str, OneOf(*words.EVENTS, "start"), about("It runs from the first such event.")] = "never"
-    keep_range: Annotated[str | None, OneOf(*words.ZONES), about("The zone that it tries to keep to its target.")] = (
-        None
-    )
+    keep_range: Annotated[str | None, OneOf(*words.ZONES), about("The zone that it keeps to its target.")] = None
     weapons: Annotated[dict[str, Weapon], Field(max_length=limits.WEAPONS), about("By key.")] = {}
     crew: Annotated[
         dict[str, Person], Field(max_length=limits.PEOPLE), about("By key. Left out, it gets ordinary NPCs.")

@@ -1,5 +1,6 @@
 """The homebrew vocabulary for d6, and the built-in actions and qualities that are written in it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -10,7 +11,8 @@ from analyzer.rules.d6 import words
 from analyzer.rules.d6.options import Options
 from analyzer.scenario import homebrew
 from analyzer.scenario.amounts import DIE, Amount, AmountOf
-from analyzer.scenario.fields import Flag, OneOf, Several, Table, about, whole
+from analyzer.scenario.fields import Flag, OneOf, Several, Table, about, those_that_hold, whole
+from analyzer.scenario.problems import Problem
 
 RANKS = "rank", "helm rank"
 When = Annotated[str | None, OneOf(*words.WHEN), about("Only while the vehicle is in this state.")]
@@ -35,16 +37,32 @@ class Effect(homebrew.Effect):
     move: Annotated[Quantity, about("So many more Moves, at once.")] = None
     burning: Annotated[Quantity, about("1 sets it Burning; -1 puts the fire out.")] = None
 
-    def phrase(self, trigger: str | None) -> str:
-        return super().phrase(trigger) + (" (makeshift)" if self.makeshift else "")
+    def stat_name(self, stat: str) -> str:
+        return {"attack": "to attacks", "checks": "to checks", "move": "Move"}.get(stat) or super().stat_name(stat)
+
+    def change_text(self, stat: str, amount: Amount) -> str:
+        if stat == "burning":
+            return "an end to Burning" if amount.negative else "Burning"
+        return super().change_text(stat, amount) + (" (makeshift)" if self.makeshift and stat == "resolve" else "")
+
+    def problems(self, trigger: str | None) -> Iterator[Problem]:
+        yield from super().problems(trigger)
+        if self.makeshift and (not self.resolve or self.resolve.negative):
+            yield Problem(("makeshift",), "is only for Resolve that is regained. Remove it.")
+        if self.armor and self.armor["half"] not in (0, 1):
+            yield Problem(("armor",), 'can only be halved once. Write "half".')
+        if self.rounds == "successes":
+            yield Problem(("rounds",), "cannot count successes, which d6 checks do not have. Give a number.")
 
 
 class Cost(Table):
     called = "a cost"
-    resolve: Annotated[int, whole(1), about("Resolve that the vehicle loses.")]
+    resolve: Annotated[int, whole(1), about("Resolve that the vehicle loses. It never pays its last.")]
 
 
 class Check(homebrew.Check):
+    synonyms = {"difficulty": "tn", "dc": "tn", "target": "tn"}
+
     attributes: Annotated[
         Several[Annotated[str, OneOf(*words.ATTRIBUTES)]],
         Field(min_length=1),
@@ -58,14 +76,13 @@ class Check(homebrew.Check):
     maneuverability: Annotated[Flag, about("The vehicle's Maneuverability is added too.")] = False
 
     def phrase(self) -> str:
-        parts = [
-            listed(a.upper() for a in self.attributes),
-            listed(s.title() for s in self.skills),
-            "Maneuverability" * self.maneuverability,
-        ]
-        return f"a TN {self.tn} check of {' + '.join(filter(None, parts))}" + (
-            f" (TN {self.downed_tn} while Downed)" if self.downed_tn else ""
+        parts = those_that_hold(
+            (True, listed(map(str.upper, self.attributes))),
+            (self.skills, listed(skill.title() if skill != "helm" else "helm rank" for skill in self.skills)),
+            (self.maneuverability, "Maneuverability"),
         )
+        downed = f" (TN {self.downed_tn} while Downed)" if self.downed_tn else ""
+        return f"a TN {self.tn} check of {' + '.join(parts)}{downed}"
 
 
 class Action(homebrew.Action):
@@ -80,6 +97,13 @@ class Action(homebrew.Action):
 
     def paid(self) -> list[homebrew.Effect]:
         return [Effect.model_validate({"resolve": -self.cost.resolve})] if self.cost else []
+
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
+        if self.check and not self.check.skills and self.uses_unit("rank"):
+            yield Problem(("check",), 'has no `skills`, so "rank" would be 0. Name one, or use a number.')
+        if self.cost and self.when == "downed":
+            yield Problem(("cost",), "could never be paid, since a Downed vehicle has no Resolve. Remove one of them.")
 
 
 class Quality(homebrew.Quality):
@@ -103,17 +127,18 @@ class Quality(homebrew.Quality):
         return super().needs_target or bool(self.scale or self.unless) or self.target_downed is not None
 
     def conditions(self) -> list[str]:
-        return [
-            *([f"against a {listed(self.scale)}"] if self.scale else []),
-            *(
-                [f"if the other is {'' if self.target_downed else 'not '}Downed"]
-                if self.target_downed is not None
-                else []
-            ),
-            *([f"with {listed(self.against)} damage"] if self.against else []),
-            *([f"unless the other has {listed(self.unless)}"] if self.unless else []),
-            *super().conditions(),
-        ]
+        own = those_that_hold(
+            (self.scale, f"against a {listed(self.scale)}"),
+            (self.target_downed is not None, f"if the other is {'' if self.target_downed else 'not '}Downed"),
+            (self.against, f"with {listed(self.against)} damage"),
+            (self.unless, f"unless the other has {listed(self.unless)}"),
+        )
+        return own + super().conditions()
+
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
+        if self.against and self.trigger == "turn start":
+            yield Problem(("against",), 'is about an attack\'s damage, and "turn start" has no attack. Remove it.')
 
 
 class Homebrew(homebrew.Homebrew):
@@ -121,7 +146,7 @@ class Homebrew(homebrew.Homebrew):
     qualities: Annotated[dict[str, Quality], about("Your own qualities, by name.")] = {}
 
 
-def crew_check(options: Options, *attributes: str) -> dict[str, Any]:
+def _crew_check(options: Options, *attributes: str) -> dict[str, Any]:
     return {
         "attributes": [*attributes],
         "skills": ["computers", "vehicles"],
@@ -146,20 +171,20 @@ def built_in(options: Options) -> Homebrew:
         },
         "adjust deflectors": {
             "role": crew,
-            "check": crew_check(options, "dex", "per"),
+            "check": _crew_check(options, "dex", "per"),
             "success": {"armor": options.deflectors_success, "until": "hit or next turn"},
             "failure": {"armor": options.deflectors_failure, "until": "hit or next turn"},
         },
         "divert power": {
             "role": crew,
-            "check": crew_check(options, "mec", "tec"),
+            "check": _crew_check(options, "mec", "tec"),
             **({"limit": "once a round"} if options.divert_once else {}),
         },
         "jury-rig": {
             "role": crew,
             "when": "damaged",
             "limit": "one success a round",
-            "check": crew_check(options, "str", "tec"),
+            "check": _crew_check(options, "str", "tec"),
             "success": {"resolve": "rank", "makeshift": True},
         },
         "extinguish": {

@@ -45,8 +45,7 @@ class Genesys(Scenario):
     def vehicle_problems(cls, vehicle: Vehicle, options: Options, homebrew: Homebrew) -> Iterator[Problem]:
         return mistakes.vehicle_problems(vehicle, options, homebrew)
 
-    def _name_problems(self) -> Iterator[Problem]:
-        yield from super()._name_problems()
+    def own_problems(self) -> Iterator[Problem]:
         for side in (side for side in self.surprised if not find(side, self.sides)):
             yield Problem(("surprised",), f"names {shown(side)}, which is not a side. {suggest(side, self.sides)}")
 
