@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from analyzer import limits
+from analyzer import files, limits
 from analyzer.cli import options, output, session, studies, terminal
 from analyzer.errors import listed
 from analyzer.studies.study import Row, Study
@@ -37,7 +37,7 @@ def lethality(
     """See how likely a PC is to die, in a fight or a campaign."""
     from analyzer.loading.campaigns import Campaign, load_any
 
-    subject = load_any(file).set(options.changes(settings))
+    subject = load_any(files.example_or_path(file)).set(options.changes(settings))
     output.check_outputs(force, csv, plot)
     for scenario in subject.scenarios if isinstance(subject, Campaign) else [subject]:
         terminal.warn_about(scenario)

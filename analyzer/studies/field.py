@@ -90,5 +90,17 @@ class Field:
                 if scenario.positioned:
                     model = raw = raw | {"position": scenario.position_of(unit)}
                 vehicles[self.foe] = raw, model
-        first = {"first": self.side if scenario.first_side == self.side else self.foe} if scenario.first else {}
-        return scenario.recast(vehicles, **first)
+        return scenario.recast(vehicles, **self._sides_named(scenario))
+
+    def _sides_named(self, scenario: Scenario) -> Raw:
+        """`first`, and any list of sides that a rule set has, with the foe in place of the enemies."""
+
+        def new(side: str) -> str:
+            return self.side if find(side, [self.side]) else self.foe
+
+        found: Raw = {"first": new(scenario.first)} if scenario.first else {}
+        for key in scenario.source:
+            value = getattr(scenario, key)
+            if isinstance(value, list) and value and all(find(str(side), scenario.sides) for side in value):
+                found[key] = list(dict.fromkeys(map(new, value)))
+        return found

@@ -12,7 +12,7 @@ from analyzer.studies.field import side_named
 from analyzer.studies.stats import vehicle_named
 
 # The metrics of which a side wants more. It wants less of every other, such as deaths or rounds.
-WANTED = "win", "safe_win", "clean_win", "escape", "first_shot", "attacks", "hit_rate", "damage"
+WANTED = "win", "safe_win", "clean_win", "escape", "fled", "first_shot", "attacks", "hit_rate", "damage"
 
 
 def bench_and_keys(

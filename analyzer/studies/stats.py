@@ -8,7 +8,6 @@ from analyzer.scenario import describe
 from analyzer.scenario.amounts import DIE, Amount
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import Stat, Table, find, keys_of, marker
-from analyzer.scenario.paths import plain
 from analyzer.studies.grid import PIPS_IN_A_DIE
 
 
@@ -79,18 +78,21 @@ def stats(scenario: Scenario) -> list[StatAt]:
     return [stat for stat in found if stat.value is not None]
 
 
-def stepped(value: Any, step: int) -> Any:
+def _stepped(value: Any, step: int) -> Any:
     """As TOML would hold it. A table of numbers, such as Defense by zone, moves as one and stops at 0."""
     if isinstance(value, Amount):
         return value.stepped(step).written()
-    if isinstance(value, Table):
-        return {key: max(number + step, 0) for key, number in value if type(number) is int}
-    return value + step
+    if not isinstance(value, Table):
+        return value + step
+    zones = {key: max(number + step, 0) for key, number in value}
+    return zones if len(set(zones.values())) > 1 else max(zones.values())
 
 
-def steps(stat: StatAt) -> list[Step]:
+def steps(scenario: Scenario, stat: StatAt) -> list[Step]:
     """One up and one down. On dice that is a pip, and a whole die is added as a step of 3."""
-    found = [Step(step, f"{step:+}", stepped(stat.value, step)) for step in (1, -1)]
-    if isinstance(stat.value, Amount) and stat.value[DIE]:
-        found += (Step(n * PIPS_IN_A_DIE, f"{n:+}D", stat.value.stepped(n, DIE).written()) for n in (1, -1))
-    return [step for step in found if step.to != (stepped(stat.value, 0) or plain(stat.value))]
+    held = scenario.locate(stat.path).values[-1]
+    value = held if isinstance(held, Table) else stat.value
+    found = [Step(step, f"{step:+}", _stepped(value, step)) for step in (1, -1)]
+    if isinstance(value, Amount) and value[DIE]:
+        found += (Step(n * PIPS_IN_A_DIE, f"{n:+}D", value.stepped(n, DIE).written()) for n in (1, -1))
+    return [step for step in found if step.to != _stepped(value, 0)]

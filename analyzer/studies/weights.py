@@ -37,7 +37,7 @@ def weights(
         (stat, step, variant)
         for stat in stats(bench.scenario)
         if stat.vehicle in ("", *keys)
-        for step in steps(stat)
+        for step in steps(bench.scenario, stat)
         if (variant := legal(bench.scenario, {stat.path: step.to}))
     ]
     duels = bench.duels_for(duels, len(tried) // 2, MOST_DUELS)  # about half prove inert, and are not played
