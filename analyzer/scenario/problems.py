@@ -116,6 +116,7 @@ def unknown_key(table: type[Table], key: str, origin: Origin) -> str:
         cure = f"Did you mean {meant}?"
     elif homes:
         cure = f"It belongs under `{homes[0]}`."
+        cure += "".join(f" Or did you mean {close}?" for close in nearest(key, keys_of(table)))
     elif rules := origin.foreign(table, key):
         return f"belongs to the {rules} rules, not to {table.called}. Remove it, or change `rules`."
     elif find(key, TOP_LEVEL) and "rules" not in keys_of(table):

@@ -58,6 +58,7 @@ ARMOR, DAMAGE, ACTIONS = "armor = 3", 'damage = "2D+2"', 'actions = ["attack"]'
         ("", "[options]\ndestiny_good = 11\ndestiny_bad = 10", 22, "more than 20 faces"),
         ("", "[targets]\nrounds = [5, 3]", 21, "must be [low, high]"),
         ("\n", '\nfirst = "petrol"\n', 2, "Did you mean patrol?"),
+        ("", "[target]\nrounds = [3, 5]", 20, "did you mean targets?"),
         ("\n", '\nties = "lot"\n', 2, "It belongs under `options`."),
         ('"d6"', '"d20"', 1, "Choose from d6 or genesys."),
     ],
