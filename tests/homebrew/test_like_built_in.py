@@ -36,6 +36,15 @@ def courier():
     return analyzer.loads((ROOT / "scenarios" / "d6-courier.toml").read_text("utf-8") + RESTATED)
 
 
+def assert_alike(scenario, path, built_in, restated, helps):
+    """The two lists agree in every metric, and are clearly better than an empty one."""
+    one, other, neither = (analyzer.run(scenario.set({path: value}), DUELS) for value in (built_in, restated, []))
+    for name, found in one.estimates.items():
+        error = hypot(found.half_width, other[name].half_width) / 1.96
+        assert abs(found.value - other[name].value) <= SIGMAS * error, name
+    assert neither[helps].high < one[helps].low
+
+
 @pytest.mark.parametrize(
     ("path", "built_in", "restated"),
     [
@@ -45,11 +54,21 @@ def courier():
     ],
 )
 def test_restated_under_another_name_it_gives_the_same_results(courier, path, built_in, restated):
-    one, other = (analyzer.run(courier.set({path: value}), DUELS).estimates for value in (built_in, restated))
-    for name, found in one.items():
-        error = hypot(found.half_width, other[name].half_width) / 1.96
-        assert abs(found.value - other[name].value) <= SIGMAS * error, name
-    assert analyzer.run(courier.set({path: []}), DUELS)["safe_win.courier"].high < one["safe_win.courier"].low
+    assert_alike(courier, path, built_in, restated, "safe_win.courier")
+
+
+def test_boost_shields_restated():
+    engineer = {"role": "crew", "intellect": 4, "mechanics": 3}
+    harden = {
+        "check": {"skills": "mechanics", "difficulty": 3},
+        "when": "shielded",
+        "cost": {"system_strain": 1},
+        "success": {"defense": 1, "rounds": "successes"},
+    }
+    pilot = {"role": "pilot", "agility": 3, "gunnery": 1}
+    changes = {"homebrew.actions.harden": harden, "x-wing.crew": {"ace": pilot, "droid": engineer}}
+    scenario = analyzer.duel("x-wing", "y-wing").set(changes)
+    assert_alike(scenario, "x-wing.crew.droid.actions", ["boost shields"], ["harden"], "win.x-wing")
 
 
 def test_its_numbers_have_paths(courier):

@@ -26,42 +26,47 @@ FORTUNES = (
 )
 
 
-def metrics(program: Program) -> Iterator[Metric]:
-    yield from outcome_metrics(program, unsafe=s.BEREAVED, unclean=s.WAS_DOWNED)
+def _lives(placed: Placed) -> dict[str, int]:
+    """The `life` row of each PC and significant NPC aboard."""
+    crew = placed.unit.vehicle.crew
+    return {key: placed.row("crew", index, "life") for index, key in enumerate(crew) if crew[key].takes_fates}
+
+
+def _fate_metrics(placed: Placed) -> Iterator[Metric]:
+    name, lives = placed.unit.name, _lives(placed)
+    yield status_rate(placed, "downed", "is Downed", s.WAS_DOWNED)
+    yield status_rate(placed, "fate", "has a Fate forced", s.FATE_TOO_BIG | s.FATE_NO_ALLOWANCE)
+    for key, life in lives.items():
+        for metric, text, bits in FORTUNES:
+            yield Rate(f"{metric}.{name}.{key}", f"{key} ({name}) {text}", (flagged(life, bits),))
+    if lives:
+        all_dead = tuple(flagged(life, s.DEAD) for life in lives.values())
+        yield Rate(f"crew_lost.{name}", f"every PC and significant NPC on {name} dies", all_dead)
+
+
+def _party_metrics(program: Program) -> Iterator[Metric]:
     pcs: dict[str, list[int]] = {}
     for placed in program.placed:
-        name, lives = placed.unit.name, []
-        yield status_rate(placed, "downed", "is Downed", s.WAS_DOWNED)
-        yield status_rate(placed, "fate", "has a Fate forced", s.FATE_TOO_BIG | s.FATE_NO_ALLOWANCE)
-        for index, (key, person) in enumerate(placed.unit.vehicle.crew.items()):
-            if person.takes_fates:
-                lives.append(life := placed.row("crew", index, "life"))
-                pcs.setdefault(placed.unit.side, []).extend([life] * person.pc)
-                yield from (
-                    Rate(f"{metric}.{name}.{key}", f"{key} ({name}) {text}", (flagged(life, bits),))
-                    for metric, text, bits in FORTUNES
-                )
-        if lives:
-            yield Rate(
-                f"crew_lost.{name}",
-                f"every PC and significant NPC on {name} dies",
-                tuple(flagged(life, s.DEAD) for life in lives),
-            )
+        for key, life in _lives(placed).items():
+            if placed.unit.vehicle.crew[key].pc:
+                pcs.setdefault(placed.unit.side, []).append(life)
     for side, lives in pcs.items():
-        for metric, text, bits in FORTUNES if lives else ():
-            yield Rate(
-                f"any_{metric}.{side}",
-                f"any PC of {side} {text}",
-                tuple(unflagged(life, bits) for life in lives),
-                expected=False,
-            )
+        for metric, text, bits in FORTUNES:
+            nobody = tuple(unflagged(life, bits) for life in lives)
+            yield Rate(f"any_{metric}.{side}", f"any PC of {side} {text}", nobody, expected=False)
+
+
+def metrics(program: Program) -> Iterator[Metric]:
+    yield from outcome_metrics(program, unsafe=s.BEREAVED, unclean=s.WAS_DOWNED)
+    for placed in program.placed:
+        yield from _fate_metrics(placed)
+    yield from _party_metrics(program)
     yield from fight_metrics(program)
     for placed in program.placed:
+        name = placed.unit.name
         yield status_rate(placed, "destroyed", "is destroyed or left without a crew", s.DESTROYED | s.ABANDONED)
         yield status_rate(placed, "yielded", "yields", s.YIELDED)
-        yield Mean(
-            f"resolve_left.{placed.unit.name}", f"Resolve that {placed.unit.name} has afterwards", placed.row("resolve")
-        )
+        yield Mean(f"resolve_left.{name}", f"Resolve that {name} has afterwards", placed.row("resolve"))
 
 
 def risks(scenario: D6) -> list[Risk]:

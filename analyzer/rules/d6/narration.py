@@ -6,8 +6,8 @@ from typing import Any
 from analyzer.engine.game import Event
 from analyzer.engine.narration import Narrator, signed
 from analyzer.engine.program import Program
+from analyzer.rules.d6.catalogue import catalogue_of
 from analyzer.rules.d6.kernel import state as s
-from analyzer.rules.d6.packing import catalogue_of
 
 
 class D6Narrator(Narrator):

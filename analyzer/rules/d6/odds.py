@@ -13,6 +13,7 @@ from analyzer.engine.game import Odds
 from analyzer.engine.narration import signed
 from analyzer.engine.program import Placed
 from analyzer.rules.d6 import dice, packing
+from analyzer.rules.d6.catalogue import catalogue_of
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.attack import aim_bonus, auto_fire, range_penalty
 from analyzer.rules.d6.kernel.damage import armor_from, past_armor
@@ -46,7 +47,7 @@ class _Roller:
         self.who = f"{seat.key} ({me.unit.key})"
 
     def checks(self) -> Iterator[Odds]:
-        names = packing.catalogue_of(self.scenario.options, self.scenario.homebrew).names
+        names = catalogue_of(self.scenario.options, self.scenario.homebrew).names
         actions = (*self.person.crew_step, *self.person.helm_step)
         for name, check in {names[action.number]: action.check for action in actions if action.check}.items():
             if name in self.scenario.idle_actions:

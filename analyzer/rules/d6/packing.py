@@ -1,96 +1,30 @@
 """From a d6 scenario to the records that its kernel reads."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
-from analyzer.engine import catalogue
-from analyzer.engine.catalogue import HUGE, Change, Ranks
+from analyzer.engine.catalogue import HUGE
 from analyzer.engine.chance import label
 from analyzer.engine.conditions import Bound
 from analyzer.engine.program import Block, Program
-from analyzer.lanes.records import layout, place
+from analyzer.lanes.records import layout
 from analyzer.rules.d6 import defaults, vocabulary, words
+from analyzer.rules.d6.catalogue import bits, catalogue_of, tags
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.model import D6
 from analyzer.rules.d6.options import Options
 from analyzer.rules.d6.parts import Entry, Person, Vehicle, Weapon, scale_step
-from analyzer.scenario.amounts import DIE, FLAT, Amount
+from analyzer.scenario.amounts import DIE, FLAT
 from analyzer.scenario.fields import find
 from analyzer.scenario.homebrew import DEFENSIVE_TRIGGERS, TRIGGERS
 from analyzer.scenario.parts import Seat, rated
 
 ATTACK_TRIGGERS = [trigger for trigger in TRIGGERS if trigger not in DEFENSIVE_TRIGGERS]
-SCALE_TAGS = 4  # the first bit of a vehicle's `tags` that gives its scale
+FLAGS = "explosive", "heavy_frame", "scope", "burning", "double", "incinerate"
+FREE_ACTIONS = {"attack": s.FREE_ATTACK, "aim": s.FREE_AIM, "defend": s.FREE_DEFEND}
 POWERED = {"gunnery": s.TO_GUNNERY, "pilot": s.TO_HELM, "drive": s.TO_HELM, "helm": s.TO_HELM, "sensors": s.TO_SENSORS}
-
-
-def _bits(chosen: Any, names: Any) -> int:
-    return sum(1 << list(names).index(name) for name in set(chosen))
-
-
-class Catalogue(catalogue.Catalogue):
-    stats, bands, health_row = s.LASTING_STATS, words.ZONES, place(s.Craft, "resolve")
-
-    def changes(self, effect: vocabulary.Effect, stat: str, amount: Amount, ranks: Ranks) -> Iterator[Change]:
-        units, dice = dict(amount.terms), amount[DIE]
-        flat_terms = {unit: number for unit, number in units.items() if unit not in (DIE, "half")}
-        flat = sum(number * (1 if unit == FLAT else ranks.get(unit, 0)) for unit, number in flat_terms.items())
-        if pooled := {
-            "attack": (s.ATTACK, s.ATTACK_DICE),
-            "damage": (s.DAMAGE, s.DAMAGE_DICE),
-            "checks": (s.CHECKS, s.CHECK_DICE),
-        }.get(stat):
-            if flat_terms:
-                yield Change(pooled[0], flat, harms=Amount(tuple(flat_terms.items())).negative)
-            if dice:
-                yield Change(pooled[1], dice, harms=dice < 0)
-            return
-        if "half" in units:
-            yield Change(s.ARMOR_HALVED, 1)
-        if flat_terms or dice:
-            harms = dice < 0 or (not dice and Amount(tuple(flat_terms.items())).negative)
-            code = {
-                "defense": s.DEFENSE,
-                "armor": s.ARMOR_LOST if harms else s.ARMOR,
-                "resolve": s.MAKESHIFT_RESOLVE if effect.makeshift else s.RESOLVE,
-                "move": s.MOVE,
-                "burning": s.BURNING,
-            }[stat]
-            yield Change(code, flat, dice, harms)
-
-    def bounds_for(self, when: str, health: int) -> list[Bound]:
-        row, low, high = {
-            "downed": ("resolve", -HUGE, 0),
-            "not downed": ("resolve", 1, HUGE),
-            "damaged": ("resolve", -HUGE, health - 1),
-            "fleeing": ("fleeing", 1, 1),
-            "not fleeing": ("fleeing", 0, 0),
-            "burning": ("burning", 1, HUGE),
-        }[when]
-        return [Bound(row=place(s.Craft, row), low=low, high=high)]
-
-    def quality_details(self, quality: vocabulary.Quality) -> dict[str, Any]:
-        # Two scales can share a step, so a scale is matched by its tag and not by the vehicle's size.
-        other_scales = [scale for scale in words.SCALES if quality.scale and scale not in quality.scale]
-        downed = (
-            []
-            if quality.target_downed is None
-            else self.bounds_for("downed" if quality.target_downed else "not downed", 0)
-        )
-        return {
-            "when_foe": downed,
-            "against": _bits(quality.against, words.DAMAGE_TYPES),
-            "unless": _bits(quality.unless, words.VEHICLE_QUALITIES) | _bits(other_scales, words.SCALES) << SCALE_TAGS,
-        }
-
-
-@lru_cache(maxsize=256)
-def catalogue_of(options: Options, homebrew: vocabulary.Homebrew) -> Catalogue:
-    qualities = vocabulary.built_in(options).qualities | homebrew.qualities
-    return Catalogue(vocabulary.all_actions(options, homebrew), qualities, ["Auto-Fire", "Double"])
 
 
 class _Packer:
@@ -108,10 +42,6 @@ class _Packer:
         return self.catalogue.qualities_of(written, self.vehicle.resolve, triggers, self.helm_rank)
 
     def weapon(self, key: str, weapon: Weapon) -> s.Weapon:
-        flags = {
-            name: bool(weapon.rating(name))
-            for name in ("explosive", "heavy_frame", "scope", "burning", "double", "incinerate")
-        }
         return s.Weapon(
             index=self.weapon_keys.index(key),
             label=label("weapon", key),
@@ -119,11 +49,11 @@ class _Packer:
             pips=weapon.damage[FLAT],
             scale=scale_step(weapon.scale or self.vehicle.scale, self.options),
             reach=words.ZONES.index(weapon.range),
-            damage_type=_bits([weapon.type], words.DAMAGE_TYPES),
+            damage_type=bits([weapon.type], words.DAMAGE_TYPES),
             shield={"energy": s.ENERGY_SHIELD, "kinetic": s.KINETIC_SHIELD}.get(weapon.type, 0),
             auto_fire=weapon.rating("Auto-Fire"),
             qualities=self.qualities([*weapon.qualities, *self.vehicle.qualities], ATTACK_TRIGGERS),
-            **flags,
+            **{flag: bool(weapon.rating(flag)) for flag in FLAGS},
         )
 
     def check(self, person: Person, name: str, check: vocabulary.Check) -> s.Check:
@@ -140,13 +70,9 @@ class _Packer:
         )
 
     def free_action(self, person: Person, name: str) -> int:
-        options, mec = self.options, person.dice(self.options, "mec")
-        free = {
-            "attack": s.FREE_ATTACK * (mec >= options.free_attack_mec),
-            "aim": s.FREE_AIM * (person.dice(options, "per") >= options.free_aim_per),
-            "defend": s.FREE_DEFEND * (mec >= options.free_defend_mec),
-        }
-        return free[name] if name in free else s.ALWAYS_FREE * (self.actions[name].takes == "free")
+        if name in FREE_ACTIONS:
+            return FREE_ACTIONS[name] if person.has_free(name, self.options) else s.NO_FREE
+        return s.ALWAYS_FREE if self.actions[name].takes == "free" else s.NO_FREE
 
     def action(self, person: Person, entry: Entry, name: str, weapons: list[str], repeat: int) -> s.Action:
         book, health, free = self.catalogue, self.vehicle.resolve, self.free_action(person, name)
@@ -177,23 +103,22 @@ class _Packer:
             **fields,
         )
 
-    def person(self, index: int, seat: Seat) -> s.Person:
-        person, vehicle, options = seat.person, self.vehicle, self.options
+    def steps(self, seat: Seat) -> tuple[list[s.Action], list[s.Action]]:
+        """What they do in the crew's step, and what later. Crew actions come first, whoever takes them."""
+        person, names, actions = seat.person, [], []
         seen: Counter[str] = Counter()
-        listed = []
         for entry in seat.actions:
             name = find(entry.do, [*words.ACTIONS, *self.actions]) or entry.do
             seen[name] += 1
             if name not in self.actions or self.actions[name].open_to(person.role):
-                listed.append((name, self.action(person, entry, name, seat.weapons, seen[name])))
-        # Crew actions come before any pilot or gunner acts, whoever takes them.
-        early = (
-            len(listed)
-            if person.role == "crew"
-            else len([*takewhile(lambda pair: pair[0] in words.CREW_ACTIONS, listed)])
-        )
-        actions = [action for _, action in listed]
-        most_force = person.force_points if person.max_force_points is None else person.max_force_points
+                names.append(name)
+                actions.append(self.action(person, entry, name, seat.weapons, seen[name]))
+        early = len(names if person.role == "crew" else [*takewhile(lambda name: name in words.CREW_ACTIONS, names)])
+        return actions[:early], actions[early:]
+
+    def person(self, index: int, seat: Seat) -> s.Person:
+        person, vehicle, options = seat.person, self.vehicle, self.options
+        crew_step, helm_step = self.steps(seat)
         return s.Person(
             index=index,
             label=label("person", seat.key),
@@ -207,12 +132,12 @@ class _Packer:
             fires=[key in seat.weapons and seat.does("attack") for key in vehicle.weapons],
             fates=[words.FATES.index(fate) for fate in person.fates if person.takes_fates],
             protects=list(vehicle.crew).index(find(person.protects, vehicle.crew) or "") if person.protects else -1,
-            max_force=most_force,
-            force_on=_bits(person.force_on, words.OCCASIONS) if most_force else 0,
-            knowledge_on=_bits(person.knowledge_on, words.OCCASIONS) if person.knowledge_points else 0,
-            in_both_steps=0 < early < len(actions),
-            crew_step=actions[:early],
-            helm_step=actions[early:],
+            max_force=person.most_force,
+            force_on=bits(person.force_on, words.OCCASIONS) if person.most_force else 0,
+            knowledge_on=bits(person.knowledge_on, words.OCCASIONS) if person.knowledge_points else 0,
+            in_both_steps=bool(crew_step and helm_step),
+            crew_step=crew_step,
+            helm_step=helm_step,
             taking_over=[self.action(person, defaults.entry("attack"), "attack", self.weapon_keys, 0)]
             if vehicle.takes_fates or options.npcs_fight_on
             else [],
@@ -245,8 +170,7 @@ class _Packer:
             **book.vehicle_fields(),
             danger=self.danger(),
             size=scale_step(vehicle.scale, options),
-            tags=_bits([name for name in words.VEHICLE_QUALITIES if vehicle.rating(name)], words.VEHICLE_QUALITIES)
-            | _bits([vehicle.scale], words.SCALES) << SCALE_TAGS,
+            tags=tags(filter(vehicle.rating, words.VEHICLE_QUALITIES), [vehicle.scale]),
             keep_range=words.ZONES.index(vehicle.keep_range) if vehicle.keep_range else -1,
             may_flee=vehicle.flee_when != "never",
             fleeing=vehicle.flee_when == "start" or (starts_downed and vehicle.flee_when == "downed"),

@@ -1,0 +1,77 @@
+"""What the words of the homebrew vocabulary stand for in the d6 kernel."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from analyzer.engine import catalogue
+from analyzer.engine.catalogue import HUGE, Change, Ranks
+from analyzer.engine.conditions import Bound
+from analyzer.lanes.records import place
+from analyzer.rules.d6 import vocabulary, words
+from analyzer.rules.d6.kernel import state as s
+from analyzer.rules.d6.options import Options
+from analyzer.scenario.amounts import DIE, FLAT, Amount
+
+# Stats whose dice join a roll, each with the kernel's stats for its number and for its dice.
+POOLED = {"attack": (s.ATTACK, s.ATTACK_DICE), "damage": (s.DAMAGE, s.DAMAGE_DICE), "checks": (s.CHECKS, s.CHECK_DICE)}
+SINGLE = {"defense": s.DEFENSE, "armor": s.ARMOR, "resolve": s.RESOLVE, "move": s.MOVE, "burning": s.BURNING}
+
+
+def bits(chosen: Iterable[str], names: Iterable[str]) -> int:
+    """A bit for each of the names that is chosen."""
+    wanted = set(chosen)
+    return sum(1 << number for number, name in enumerate(names) if name in wanted)
+
+
+def tags(qualities: Iterable[str], scales: Iterable[str]) -> int:
+    """Of a vehicle. Two scales can share a step, so a scale is matched by its tag and not by the vehicle's size."""
+    return bits([*qualities, *scales], [*words.VEHICLE_QUALITIES, *words.SCALES])
+
+
+class Catalogue(catalogue.Catalogue):
+    stats, bands, health_row = s.LASTING_STATS, words.ZONES, place(s.Craft, "resolve")
+
+    def changes(self, effect: vocabulary.Effect, stat: str, amount: Amount, ranks: Ranks) -> Iterator[Change]:
+        dice, numbers = amount[DIE], Amount(tuple(term for term in amount.terms if term[0] not in (DIE, "half")))
+        flat = sum(number * (1 if unit == FLAT else ranks.get(unit, 0)) for unit, number in numbers.terms)
+        if amount["half"]:
+            yield Change(s.ARMOR_HALVED, 1)
+        if stat in POOLED:
+            if numbers.terms:
+                yield Change(POOLED[stat][0], flat, harms=numbers.negative)
+            if dice:
+                yield Change(POOLED[stat][1], dice, harms=dice < 0)
+        elif numbers.terms or dice:
+            harms, code = dice < 0 if dice else numbers.negative, SINGLE[stat]
+            if stat == "armor" and harms:
+                code = s.ARMOR_LOST
+            elif stat == "resolve" and effect.makeshift:
+                code = s.MAKESHIFT_RESOLVE
+            yield Change(code, flat, dice, harms)
+
+    def bounds_for(self, when: str, health: int) -> list[Bound]:
+        row, low, high = {
+            "downed": ("resolve", -HUGE, 0),
+            "not downed": ("resolve", 1, HUGE),
+            "damaged": ("resolve", -HUGE, health - 1),
+            "fleeing": ("fleeing", 1, 1),
+            "not fleeing": ("fleeing", 0, 0),
+            "burning": ("burning", 1, HUGE),
+        }[when]
+        return [Bound(row=place(s.Craft, row), low=low, high=high)]
+
+    def quality_details(self, quality: vocabulary.Quality) -> dict[str, Any]:
+        other_scales = [scale for scale in words.SCALES if quality.scale and scale not in quality.scale]
+        foe_state = "downed" if quality.target_downed else "not downed"
+        return {
+            "when_foe": [] if quality.target_downed is None else self.bounds_for(foe_state, 0),
+            "against": bits(quality.against, words.DAMAGE_TYPES),
+            "unless": tags(quality.unless, other_scales),
+        }
+
+
+@lru_cache(maxsize=256)
+def catalogue_of(options: Options, homebrew: vocabulary.Homebrew) -> Catalogue:
+    qualities = vocabulary.built_in(options).qualities | homebrew.qualities
+    return Catalogue(vocabulary.all_actions(options, homebrew), qualities, ["Auto-Fire", "Double"])
