@@ -18,6 +18,8 @@ Raw = dict[str, Any]
 Place = tuple[str | int, ...]
 T = TypeVar("T", bound=Table)
 MOST_SHOWN = 40
+# Each suggestion takes time, so the search for mistakes stops here.
+MOST_SOUGHT = 500
 # TOML puts a key into the last table opened, so one of these that is typed further down goes astray.
 TOP_LEVEL = "rules", "title", "include", "range", "max_rounds", "first"
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[\w-]+)"""
@@ -130,6 +132,8 @@ def tidy(raw: Raw, table: type[Table], origin: Origin, place: Place, problems: l
     """A copy with each key in its proper spelling and each `use` filled in. Unknown keys are reported and dropped."""
     keys, clean = keys_of(table), {}
     for written, value in raw.items():
+        if len(problems) > MOST_SOUGHT:
+            raise origin.error(problems)
         key = find(written, keys)
         if key is None:
             problems.append(Problem((*place, written), unknown_key(table, written, origin)))
@@ -209,7 +213,7 @@ def validate(table: type[T], raw: Raw, origin: Origin, problems: list[Problem], 
         model = table.model_validate(raw)
     except ValidationError as failure:
         typos = [problem.place for problem in problems if problem.place]
-        for error in failure.errors():
+        for error in failure.errors()[:MOST_SOUGHT]:
             at = (*place, *_as_written(error["loc"], raw))
             beside = [str(typo[-1]) for typo in typos if typo[:-1] == at[:-1]]
             # A key that is missing because it is mistyped, or because `use` failed, is one mistake and not two.
