@@ -16,7 +16,7 @@ from analyzer.importers.headers import Column
 from analyzer.importers.rows import Cell, Ship
 from analyzer.importers.stat_blocks import key_for, with_habits
 from analyzer.loading.fleet import Fleet, from_library
-from analyzer.loading.library import Library, squashed
+from analyzer.loading.library import TOO_MANY_PARTS, Library, squashed
 from analyzer.loading.scenarios import distinct
 from analyzer.loading.tables import fleet_words
 from analyzer.scenario.fields import fold
@@ -211,6 +211,9 @@ def _ships(
 def _keyed(ships: list[Ship], mistakes: dict[Cell, str]) -> dict[str, Ship]:
     if len(ships) > limits.FLEET:
         mistakes[Cell(ships[limits.FLEET].row, -1)] = f"is past the limit of {limits.FLEET:,} ships. Split the sheet."
+        return {}
+    if sum(mount.raw.get("count", 1) for ship in ships for mount in ship.mounts) > limits.PARTS_IN_A_FLEET:
+        mistakes[Cell(-1, -1)] = TOO_MANY_PARTS
         return {}
     rows: dict[str, int] = {}
     for ship in ships:

@@ -132,6 +132,7 @@ def from_library(library: Library, earlier: Sequence[Problem] = ()) -> Fleet:
     """The vehicles of a library, each checked in full. `earlier` are mistakes to report with theirs."""
     top, _ = library.settings
     problems = [*earlier, *library.mistakes(*KINDS[1:])]
+    library.check_size()
     sources, ships = {}, {}
     for key in library.keys("vehicles"):
         ship, found = library.model(key)
@@ -140,7 +141,7 @@ def from_library(library: Library, earlier: Sequence[Problem] = ()) -> Fleet:
             own = [*ship.crew_problems(), *top.vehicle_problems(ship, top.options, top.homebrew)]
             problems += (problem.under(*key) for problem in own)
         sources[key.key], ships[key.key] = library.entry(key).raw, ship
-    if not ships:
+    if not ships and not problems:
         problems.append(Problem((), "has no vehicles of its own. Add some, or name another file."))
     if problems:
         raise library.origin.error(problems)

@@ -65,6 +65,7 @@ class Includes:
             raise _refusal(asker, f"names {path.name}, which is for the {game} rules, not {self.game}. Remove it.")
         raw, included = self.follow(raw, origin, path.parent)
         library = Library(game, raw, origin, included)
+        library.check_size()
         if problems := list(library.mistakes(*KINDS)):
             raise origin.error(problems)
         return library

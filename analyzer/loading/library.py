@@ -19,6 +19,7 @@ from analyzer.scenario.problems import Origin, Place, Problem, Raw, check_names,
 
 # These describe a piece of gear, and not the vehicle that has it.
 LABELS = "name", "notes", "price"
+TOO_MANY_PARTS = f"has more than the limit of {limits.PARTS_IN_A_FLEET:,} weapons and people in all. Split it."
 
 
 class Key(NamedTuple):
@@ -167,6 +168,15 @@ class Library:
         problems = list(entry.problems)
         table = tables.kind_tables(self.rules)[key.kind]
         return checked(table, entry.raw, self.origin, tuple(key), problems), problems
+
+    def check_size(self) -> None:
+        """With `use`, a short file can stand for a great many weapons and people."""
+        parts = 0
+        for raw in (self.entry(key).raw for key in self.keys("vehicles", "gear")):
+            values = raw.values() if isinstance(raw, dict) else ()
+            parts += sum(len(value) for value in values if isinstance(value, dict))
+            if parts > limits.PARTS_IN_A_FLEET:
+                raise self.origin.error([Problem((), TOO_MANY_PARTS)])
 
     def mistakes(self, *kinds: str) -> Iterator[Problem]:
         """An entry may leave out keys, even required ones, for whoever uses it to give."""

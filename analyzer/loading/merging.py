@@ -107,6 +107,9 @@ def with_inherited(raw: Raw, included: Mapping[str, Raw]) -> tuple[Raw, list[Pro
     taken: dict[Steps, tuple[str, Any]] = {}
     for name, other in included.items():
         for folded, (steps, value) in _handed_on(other).items():
+            if len(taken) > limits.INHERITED:
+                message = f"brings more than the limit of {limits.INHERITED:,} options and homebrew entries. Use fewer."
+                return raw, [Problem(("include",), message)]
             if folded in own:
                 continue
             first, agreed = taken.setdefault(folded, (name, value))

@@ -134,8 +134,9 @@ def test_every_bad_cell_is_named_by_row_and_column(read):
         ("a,b\n1,2\n", "has no row of headers"),
         ("Name,Resolve\n" + "\n" * limits.SHEET_ROWS + "A,1\n", "past the limit"),
         ("Name,Resolve\n" + "".join(f"S{n},1\n" for n in range(limits.FLEET + 1)), "limit of 1,000 ships"),
+        ("Name,Resolve,Weapon\n" + "".join(f"S{n},1,999x Gun 1D\n" for n in range(60)), "limit of 50,000 weapons"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_sheet_that_is_refused(read, text, message):
     assert message in refusal(read, text)

@@ -203,3 +203,13 @@ def test_two_names_are_a_duel():
     assert scenarios.duel("courier", "gunship").rules == "d6"
     assert "courier is d6 and x-wing is genesys" in refusal("courier", "x-wing", read=scenarios.duel)
     assert "tie-fighter or tie-interceptor" in refusal("x-wing", "tie", read=scenarios.duel)
+
+
+def test_a_short_file_that_stands_for_too_much():
+    guns = "".join(f'weapons.w{n}.damage = "1D"\n' for n in range(limits.WEAPONS))
+    write(
+        "big.toml", f"[vehicles.a]\nresolve = 1\n{guns}" + "".join(f'[vehicles.v{n}]\nuse = "a"\n' for n in range(60))
+    )
+    assert "limit of 50,000" in refusal("resolve = 1", '"big.toml"')
+    write("brew.toml", "".join(f"homebrew.actions.a{n}.success.resolve = 1\n" for n in range(2 * limits.INHERITED)))
+    assert "limit of 1,000" in refusal("resolve = 1", '"brew.toml"')

@@ -14,7 +14,7 @@ from analyzer.importers.oggdude.data import File, flag, number, text
 from analyzer.importers.oggdude.weapons import special_rules, weapons_of
 from analyzer.importers.stat_blocks import key_for, with_habits
 from analyzer.loading.fleet import Fleet, from_library
-from analyzer.loading.library import Library, checked
+from analyzer.loading.library import TOO_MANY_PARTS, Library, checked
 from analyzer.loading.scenarios import distinct
 from analyzer.rules.genesys import words
 from analyzer.rules.genesys.fleets import BANDS_NOTE
@@ -74,7 +74,7 @@ def _catalogue(found: Sequence[File], source: Path) -> dict[str, Element]:
 
 
 def _vehicles(found: Sequence[File], source: Path, skipped: list[str]) -> Iterator[Imported]:
-    catalogue = _catalogue(found, source)
+    catalogue, weapons = _catalogue(found, source), 0
     for file in (file for file in found if not file.lists_weapons):
         try:
             root = data.parsed(file, source)
@@ -86,7 +86,10 @@ def _vehicles(found: Sequence[File], source: Path, skipped: list[str]) -> Iterat
                     "Name the folder that has both it and the Vehicles folder."
                 )
             notes: list[str] = []
-            yield Imported(file, text(root, "Key").upper(), _vehicle(root, file, catalogue, notes), notes)
+            raw = _vehicle(root, file, catalogue, notes)
+            if (weapons := weapons + len(raw.get("weapons", ()))) > limits.PARTS_IN_A_FLEET:
+                raise InputError(f"{source}: {TOO_MANY_PARTS}")
+            yield Imported(file, text(root, "Key").upper(), raw, notes)
         except InputError:
             raise
         except ValueError as why:
