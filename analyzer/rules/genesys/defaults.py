@@ -18,11 +18,12 @@ SPEND = (
     "critical",
     "blast",
     "guided",
-    "upgrade self",
     "boost next ally",
+    "setback target",
+    "upgrade self",
     "boost self",
 )
-THREAT = ("weapon hit", "boost target", "strain")
+THREAT = ("drop to last", "weapon hit", "setback ally", "slow down", "boost target", "strain")
 
 
 @cache
@@ -91,15 +92,15 @@ def free_maneuvers(seat: Seat) -> list[Entry]:
     return [entry("aim")] * bool(seat.weapons) + [entry("evade")] * (seat.person.role == "pilot")
 
 
-def spend(vehicle: Vehicle, person: Person, homebrew: Homebrew) -> list[str]:
+def spend(vehicle: Vehicle, person: Person | None, homebrew: Homebrew) -> list[str]:
     """By default, a designer's own qualities are bought first: they are what is being tried out."""
     own = [name for name, quality in homebrew.qualities.items() if quality.cost]
-    given = vehicle.spend if person.spend is None else person.spend
+    given = vehicle.spend if person is None or person.spend is None else person.spend
     if given is None:
         return [*own, *SPEND]
     return [find(name, [*own, *words.SPEND]) or name for name in given]
 
 
-def threat(vehicle: Vehicle, person: Person) -> list[str]:
-    given = vehicle.threat if person.threat is None else person.threat
+def threat(vehicle: Vehicle, person: Person | None) -> list[str]:
+    given = vehicle.threat if person is None or person.threat is None else person.threat
     return list(THREAT if given is None else given)

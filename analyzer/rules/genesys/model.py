@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from analyzer.errors import suggest
 from analyzer.rules.genesys import defaults, mistakes, summary, words
 from analyzer.rules.genesys.options import Options
-from analyzer.rules.genesys.parts import Person, Vehicle, Zones
+from analyzer.rules.genesys.parts import Vehicle, Zones
 from analyzer.rules.genesys.vocabulary import Homebrew, all_actions
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import Flag, Name, OneOf, Several, about, find, shown
@@ -108,7 +108,7 @@ class Genesys(Scenario):
             case ("starting_speed",):
                 return vehicle.first_speed(self.options)
             case ("spend" | "threat",) | ("crew", _, "spend" | "threat"):
-                person = vehicle.crew[str(place[3])] if len(place) > 3 else Person.model_construct()
+                person = vehicle.crew[str(place[3])] if len(place) > 3 else None
                 spend = defaults.spend(vehicle, person, self.homebrew)
                 return spend if place[-1] == "spend" else defaults.threat(vehicle, person)
             case ("crew", _, name) if name in words.CHARACTERISTICS:

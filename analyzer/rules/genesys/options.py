@@ -70,9 +70,9 @@ class Options(Table):
     vicious_on_vehicles: Annotated[Flag, reading("Vicious adds to criticals on vehicles.", "vicious")] = False
     blast_catches: Annotated[
         str,
-        OneOf("same position", "minions only"),
-        assumed("Who is engaged with a Blast's target: all at its position, or only its minion group.", "blast"),
-    ] = "same position"
+        OneOf("minions only", "same position"),
+        assumed("Who is engaged with a Blast's target: only its minion group, or all at its position.", "blast"),
+    ] = "minions only"
     guided_meets_defenses: Annotated[
         Flag, assumed("A Guided attack's second try meets the target's Defense, speed and maneuvers.", "guided")
     ] = True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from analyzer.rules.genesys import defaults, words
-from analyzer.rules.genesys.parts import Person, Vehicle, Weapon
+from analyzer.rules.genesys.parts import Vehicle, Weapon
 from analyzer.scenario import describe
 from analyzer.scenario.describe import DEFAULT, starred
 from analyzer.scenario.fields import find
@@ -34,10 +34,9 @@ def stat_block(scenario: "Genesys", key: str) -> list[tuple[str, str]]:
     lines += ((name, _weapon_text(weapon)) for name, weapon in vehicle.weapons.items())
     lines += ((seat.key, _seat_text(vehicle, seat)) for seat in scenario.seats(key))
     if vehicle.weapons:
-        anyone = Person.model_construct()
-        spend = [name for name in defaults.spend(vehicle, anyone, scenario.homebrew) if _shown(scenario, key, name)]
+        spend = [name for name in defaults.spend(vehicle, None, scenario.homebrew) if _shown(scenario, key, name)]
         lines.append(("spend", starred(vehicle, "spend", ", ".join(spend) or "nothing")))
-        lines.append(("threat", starred(vehicle, "threat", ", ".join(defaults.threat(vehicle, anyone)) or "nothing")))
+        lines.append(("threat", starred(vehicle, "threat", ", ".join(defaults.threat(vehicle, None)) or "nothing")))
     return lines
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from analyzer.errors import listed
 from analyzer.rules.genesys import words
@@ -35,6 +35,10 @@ class PoolAmount(AmountOf):
         if isinstance(value, str):
             value = re.sub(r"(boost|setback|upgrade|difficulty)(s| dice| die)\b", r"\1", value.lower())
         return super().parse(value)
+
+
+def _alone(value: Any) -> Any:
+    return [value] if isinstance(value, int) else value
 
 
 When = Annotated[str | None, OneOf(*words.WHEN), about("Only while the vehicle is in this state.")]
@@ -149,7 +153,9 @@ class Quality(homebrew.Quality):
     within: Within = None
     beyond: Beyond = None
     cost: Annotated[int | None, whole(1, 20), about("Advantage, or one Triumph, paid through the `spend` list.")] = None
-    silhouette: Annotated[Several[Silhouette], about("Only against vehicles of these silhouettes.")] = []
+    silhouette: Annotated[
+        Several[Silhouette], BeforeValidator(_alone), about("Only against vehicles of these silhouettes.")
+    ] = []
     effect: Annotated[Several[Effect], about("An effect, or a list of them.")]
 
     @property

@@ -12,7 +12,7 @@ from analyzer.rules.genesys.parts import ADVANTAGE_SPEED
 
 ADVANTAGE = event("advantage", "vehicle", "target", "undone", "gained")
 DISCIPLINE = event("fire discipline", "vehicle", "gunners")
-CO_PILOTS = event("co-pilot", "vehicle", "downgrades")
+CO_PILOTS = event("co pilot", "vehicle", "downgrades")
 BLANKET = event("blanket", "vehicle", "upgrades")
 
 

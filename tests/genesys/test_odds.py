@@ -1,0 +1,45 @@
+"""`odds FILE` against icepool and against the kernel."""
+
+import pytest
+
+from analyzer.simulation.odds import odds_rows
+from tests.genesys.rig import aboard, expect, fight, passes, pool, run
+from tests.support import assert_mean, assert_rate
+
+FIGHTS = [
+    {"a_pilot_gunnery": 2, "a_has": ["Linked 2", "Breach 1"], "a_spend": ["linked", "critical"], "b_armor": 4},
+    {"a_does": ["aim", "attack"], "b_speed": 5, "b_defense": 1, "b_does": ["evade"], "first": "b"},
+    {
+        "a_does": ["stay on target", "attack"],
+        "a_speed": 3,
+        "b_silhouette": 6,
+        "b_defense": {"aft": 2},
+        "a_approach": "aft",
+    },
+    {"a_has": ["Auto-fire", "Accurate 1"], "a_spend": ["critical", "auto-fire"], "b_qualities": ["Massive 1"]},
+    {"a_minions": 3, "a_gun_scale": "personal", "a_gun_damage": 18, "options": {"difficulty": "silhouette"}},
+]
+
+
+@pytest.mark.parametrize("changes", FIGHTS)
+def test_an_attacks_odds_are_the_kernels(changes):
+    scenario = fight(**changes)
+    row, result = odds_rows(scenario)[-1], run(scenario)
+    assert row["roll"] == pool(scenario)
+    assert row["success"] == pytest.approx(passes(row["roll"]))
+    assert sum(row["damage"].values()) == pytest.approx(1)
+    assert_mean(result, "damage.a", row["mean damage"])
+    assert_rate(result, "any_critical.b", row["critical"])
+
+
+def test_a_weapon_that_cannot_bear_has_no_odds():
+    assert odds_rows(fight(a_gun_arcs="aft")) == []
+
+
+def test_checks():
+    scenario = aboard(
+        fight(a_does=["gain the advantage"], a_speed=5, a_handling=1), "a", "kit", "crew", "damage control"
+    )
+    rows = odds_rows(scenario)
+    assert [row["roll"] for row in rows] == ["ggp", "ggpp", "ggppp", "gggbrp"]
+    assert rows[-1]["despair"] == pytest.approx(expect("gggbrp", lambda s, a, tr, de: de > 0))
