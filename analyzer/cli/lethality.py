@@ -61,7 +61,20 @@ def _crossed(corner: str, cells: list[tuple[str, str, Row]]) -> None:
         terminal.table([corner, *some], rows, numbers=range(1, len(some) + 1))
 
 
+def _without_twin(study: Study) -> Study:
+    """A party of one has no column of its own."""
+    main = [row for row in study.rows if row["main"]]
+    if len(main) != 2 or main[0]["value"] != main[1]["value"] or not main[0]["party"]:
+        return study
+
+    def others(rows: list[Row]) -> list[Row]:
+        return [row for row in rows if row["subject"] != main[0]["subject"]]
+
+    return Study(others(study.rows), study.attrs | {name: others(study.attrs[name]) for name in ("curve", "variants")})
+
+
 def _show(study: Study) -> None:
+    study = _without_twin(study)
     attrs = study.attrs
     studies.heading(study, "in each encounter" if attrs["campaign"] else "of one fight")
     seen = {row["event"] for row in study.rows if row["value"] or row["main"]}

@@ -175,6 +175,6 @@ def findings(rows: list[Row], bench: Bench) -> list[str]:
     found = [_seat_findings(own, bench) for own in ranked]
     lost = [row for row in rows if row["test"] in ("forbid", "quality") and fold(row["action"]) != ATTACK]
     for rank, row in enumerate(sorted(lost, key=lambda row: -size(change_of(row)))):
-        if not rank or _is_declared(bench.scenario, row):
+        if (not rank and change_of(row).clear) or _is_declared(bench.scenario, row):
             found.append(f"{opening(taken_away(row))} {bench.measure.moves(change_of(row), str(bench.measure))}.")
     return found or [f"{bench.side} has no action to choose."]

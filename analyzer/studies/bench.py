@@ -134,7 +134,7 @@ class Bench:
                 if self.runner.interrupted and (pooled or not found):
                     break
                 pooled = [_pool(*pair) for pair in zip(pooled, found, strict=True)] if pooled else found
-                self.foes_met = number + 1
+                self.foes_met = max(self.foes_met, number + 1)
         if not pooled and not self.baseline:
             raise KeyboardInterrupt
         if pooled and not self.baseline:
@@ -170,6 +170,7 @@ class Bench:
         title = self.scenario.title or self.scenario.origin.name
         if self.runner.interrupted and self.baseline:
             duels = min(duels, self.baseline.sample.duels)
+            findings = [*findings, "The study was stopped early, so this speaks only of what it had played."]
         return usual_attrs(study, title, duels, self.runner) | {
             "metric": self.measure.metric,
             "label": self.measure.label,

@@ -1,5 +1,6 @@
 """Does the wording of the rules matter here?"""
 
+import math
 from typing import Any
 
 from analyzer.errors import listed
@@ -43,8 +44,9 @@ def _flip(row: Row) -> str:
 
 def findings(rows: list[Row], bench: Bench) -> list[str]:
     measure = bench.measure
+    rows = [row for row in rows if not math.isnan(row["change_low"])]
     if not rows:
-        return ["No reading or assumption was weighed: none applies to this fight."]
+        return [f"No reading or assumption has an effect on {measure} that can be measured."]
     notable = 0.01 if measure.is_share else 0.01 * abs(bench.today.value)
     large = [row for row in rows if row["change_low"] > notable or row["change_high"] < -notable][:MOST_TOLD]
     rest = [row for row in rows if row not in large]

@@ -114,12 +114,12 @@ class _Search:
 
 
 def findings(rows: list[Row], found: Estimate | None, change: Estimate | None, search: _Search) -> list[str]:
-    bench, tried = search.bench, counted(search.tried, "list")
+    bench, tried = search.bench, counted(search.tried, "action list")
     new = [f"{row['seat']} ({row['vehicle']}) does best with: {row['best']}." for row in rows if row["changed"]]
     if found is None or change is None:
         return ["The search was stopped, so what it had found was not measured on fresh duels.", *new]
     if not new:
-        return [f"Today's action lists are as good as any of the {tried} tried."]
+        return [f"None of the {tried} tried is clearly better than today's."]
     levels = f", from {bench.measure.level(bench.today)} to {bench.measure.level(found)}" * change.clear
     headline = f"The best set of lists found {bench.measure.moves(change, str(bench.measure))}{levels}."
     end = "No single edit clearly improves on it" if search.settled else "The search was still gaining at its limit"

@@ -91,10 +91,9 @@ def _contenders(scan: list[Estimate], target: float) -> list[int]:
 
 
 def _look_closer(bench: Bench, variants: list[Scenario], outcomes: list[Outcome], chosen: list[int]) -> None:
-    duels, foes_met = bench.duels_for(None, len(chosen), CLOSER_DUELS), bench.foes_met
+    duels = bench.duels_for(None, len(chosen), CLOSER_DUELS)
     closer = bench.play([variants[number] for number in chosen], duels)
     if bench.runner.interrupted:
-        bench.foes_met = foes_met
         return
     for number, outcome in zip(chosen, closer, strict=True):
         outcomes[number] = outcome

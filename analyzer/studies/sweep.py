@@ -78,7 +78,7 @@ def findings(rows: list[Row], axes: Sequence[grid.Axis], measure: Measure) -> li
     low, high = measure.level(level_of(least)), measure.level(level_of(most))
     if len(rows) == 1:
         return [f"With {at(least)}, {measure} is {low}."]
-    if not most["low"] > least["high"]:
+    if not (most["low"] > least["high"] or most["change_low"] > least["change_high"]):
         paths = listed((axis.path for axis in axes), "and")
         stays = f"is {low} at every point" if least["value"] == most["value"] else f"stays from {low} to {high}"
         return [f"Varying {paths} makes no clear difference: {measure} {stays}."]
@@ -88,7 +88,7 @@ def findings(rows: list[Row], axes: Sequence[grid.Axis], measure: Measure) -> li
         first, last = rows[0], rows[-1]
         if rises and falls:
             found.append("It is not monotonic: it rises in one part of the range and falls in another.")
-        else:
+        elif rises or falls:
             ends = " to ".join(grid.written(row[axes[0].path]) for row in (first, last))
             levels = " to ".join(measure.level(level_of(row)) for row in (first, last))
             found = [f"As {axes[0].path} goes from {ends}, {measure} {'rises' if rises else 'falls'} from {levels}."]

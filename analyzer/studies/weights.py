@@ -1,15 +1,17 @@
 """What is one more, and one less, point of each stat worth?"""
 
+import math
 from typing import Any
 
 from analyzer.errors import listed
 from analyzer.loading.fleet import Fleet
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.paths import plain
-from analyzer.studies.bench import Bench, legal
+from analyzer.studies.bench import Bench, legal, stoppable
+from analyzer.studies.exchange import exchange_rows
 from analyzer.studies.stats import stats, steps, vehicle_named
 from analyzer.studies.study import Framed, Measure, Row, Rows, Study, level_of, size, unmoved
-from analyzer.text import Estimate, counted
+from analyzer.text import counted
 
 MOST_DUELS = 500_000
 
@@ -28,15 +30,16 @@ def weights(
 
     A row for each step, the weightiest stat first: `path`, `step` (1 or -1; 3 or -3 is a whole die), `step_text`,
     `now`, `to`, `vehicle`, `role`, the change in `metric` as `value`, `low` and `high`, and whether the step is
-    `inert`. `attrs` adds `exchange`: how many points of `health` are worth one of the Armor or Defense at `path`.
+    `inert`. `attrs` adds `exchange`: how many more points of `health` do as much as one of the Armor or Defense at
+    `path`. If even 50 do not, only its `low` is given.
     """
     key = vehicle_named(scenario, vehicle) if vehicle else None
     bench = Bench(scenario, metric, how, against, scenario.side_of(key) if key and (against or not metric) else None)
     keys = [key] if key else [k for k in scenario.vehicles if not against or scenario.side_of(k) == bench.side]
+    found = [stat for stat in stats(bench.scenario) if stat.vehicle in ("", *keys)]
     tried = [
         (stat, step, variant)
-        for stat in stats(bench.scenario)
-        if stat.vehicle in ("", *keys)
+        for stat in found
         for step in steps(bench.scenario, stat)
         if (variant := legal(bench.scenario, {stat.path: step.to}))
     ]
@@ -47,7 +50,10 @@ def weights(
         change = outcome.change(bench.measure.metric)
         row = {"path": stat.path, "step": step.step, "step_text": step.text, "now": plain(stat.value), "to": step.to}
         rows.append(row | {"vehicle": stat.vehicle, "role": stat.role, **change._asdict(), "inert": outcome.same})
-    rows, exchange = _ranked(rows), _exchange(rows)
+    rows, exchange = _ranked(rows), Rows()
+    with stoppable(bench.runner):
+        for health in (stat for stat in found if stat.role == "health"):
+            exchange += exchange_rows(bench, health, rows, duels)
     return Study(rows, bench.attrs("weights", duels, findings(rows, exchange, bench.measure)) | {"exchange": exchange})
 
 
@@ -56,23 +62,6 @@ def _ranked(rows: list[Row]) -> list[Row]:
     for row in rows:
         weight[row["path"]] = max(weight.get(row["path"], -1), size(level_of(row)) if abs(row["step"]) == 1 else -1)
     return sorted(rows, key=lambda row: -weight[row["path"]])
-
-
-def _ratio(top: Estimate, bottom: Estimate) -> Estimate:
-    """Its interval takes the worst ends of both, so it is wider than it need be, however the two are correlated."""
-    ends = [a / b for a in (top.low, top.high) for b in (bottom.low, bottom.high)]
-    return Estimate(top.value / bottom.value, min(ends), max(ends))
-
-
-def _exchange(rows: list[Row]) -> Rows:
-    more = [row for row in rows if row["step"] == 1]
-    health = {row["vehicle"]: row for row in more if row["role"] == "health" and level_of(row).clear}
-    return Rows(
-        {"vehicle": row["vehicle"], "path": row["path"], "health": own["path"]}
-        | _ratio(level_of(row), level_of(own))._asdict()
-        for row in more
-        if row["role"] in ("armor", "defense") and (own := health.get(row["vehicle"]))
-    )
 
 
 def _stat_name(path: str) -> str:
@@ -95,7 +84,7 @@ def findings(rows: list[Row], exchange: list[Row], measure: Measure) -> list[str
     found = [f"{step} {'is among the weightiest steps' if peers else 'weighs most'}: it {_moves(top, measure)}."]
     found += [f"{listed(dict.fromkeys(peers), 'and', 4)} can weigh as much."] * bool(peers)
     for vehicle in dict.fromkeys(row["vehicle"] for row in exchange):
-        own = [row for row in exchange if row["vehicle"] == vehicle and level_of(row).clear]
+        own = [row for row in exchange if row["vehicle"] == vehicle]
         trades = [
             f"a point of {_stat_name(row['path'])} is worth {_about(row)} {_stat_name(row['health'])}" for row in own
         ]
@@ -111,6 +100,8 @@ def _moves(row: Row, measure: Measure) -> str:
 
 
 def _about(row: Row) -> str:
-    if level_of(row).half_width < 0.15 * abs(row["value"]):
+    if math.isnan(row["high"]):
+        return f"at least {row['low']:.3g}"
+    if level_of(row).half_width < 0.15 * row["value"]:
         return f"about {row['value']:.1f}"
     return f"{row['low']:.1f} to {row['high']:.1f}"

@@ -4,7 +4,7 @@ import analyzer
 from analyzer.studies import seats
 from analyzer.studies.search import edits
 from tests.studies.helpers import assert_near, blue_wins, stop_after, with_homebrew
-from tests.support import case
+from tests.support import CASES, case
 
 DUELS = 20_000
 CHANGE = ["change", "change_low", "change_high"]
@@ -60,7 +60,9 @@ def test_an_action_that_is_far_ahead_dominates():
     assert list(frame.query("verdict == 'dominates'")["action"]) == ["reinforce"]
 
 
-@pytest.mark.parametrize("example", ["d6-gear", "d6-capital", "d6-boarding"])
+@pytest.mark.parametrize(
+    "example", ["d6-gear", "d6-capital", "d6-boarding", *sorted(CASES.glob("genesys-*.toml"))], ids=str
+)
 def test_spelling_defaults_out_changes_nothing(example):
     scenario = analyzer.load(example)
     spelled = seats.pinned(scenario, list(scenario.vehicles))
@@ -84,7 +86,7 @@ def test_the_search_mends_a_bad_list_and_measures_it_on_fresh_duels():
 def test_the_search_keeps_a_list_that_it_cannot_beat():
     frame = analyzer.best_actions(case("d6-first-shot"), duels=DUELS)
     assert frame.attrs["set"] == {}
-    assert frame.attrs["findings"][0].startswith("Today's action lists are as good")
+    assert frame.attrs["findings"][0].endswith("is clearly better than today's.")
 
 
 def test_a_stopped_search_claims_no_gain():

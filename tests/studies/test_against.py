@@ -4,6 +4,7 @@ import pytest
 
 import analyzer
 from analyzer import InputError
+from analyzer.studies.field import Field
 from tests.studies.helpers import FIRST_SHOT, assert_near, first_wins, fleet_of, fleet_text, stop_after
 from tests.support import case
 
@@ -75,7 +76,13 @@ def test_a_ship_of_the_fleet_needs_no_scenario(cli, tmp_path):
 
 def test_ctrl_c_says_how_many_foes_were_met(fleet):
     frame = analyzer.sweep(FIGHT, "blue.armor=3", against=fleet, duels=200, progress=stop_after(2))
-    assert "the first 1 of the 2 ships" in frame.attrs["findings"][-1]
+    assert "the first 1 of the 2 ships" in frame.attrs["findings"][-2]
+
+
+def test_an_enemy_that_is_surprised_passes_that_on():
+    fleet, fight = analyzer.load_fleet("fleet-genesys", name="x-wing"), analyzer.duel("x-wing", "tie-fighter")
+    foe = Field(fleet, "x-wing", fight).fight(fight.set({"surprised": ["tie-fighter"]}), "x-wing")
+    assert foe.get("surprised") == ["foe"]
 
 
 def test_both_sides_cannot_be_varied(fleet):

@@ -7,11 +7,18 @@ import sys
 import pytest
 
 from tests.studies.helpers import FIRST_SHOT, fleet_text
-from tests.support import CASES
+from tests.support import CASES, ROOT
 
 GAMES = {
     "d6": ("d6-courier", "courier", "fleet-d6"),
+    "genesys": (ROOT / "analyzer" / "rules" / "genesys" / "starter.toml", "kestrel", "fleet-genesys"),
 }
+
+
+@pytest.fixture(autouse=True)
+def files_with_targets(tmp_path):
+    for game, name in ("d6", "d6-courier"), ("genesys", "genesys-dogfight"):
+        (tmp_path / f"{game}.toml").write_text((CASES / f"{name}.toml").read_text() + "\n[targets]\nrounds = [0, 50]")
 
 
 def commands(game):
@@ -28,11 +35,13 @@ def commands(game):
         ["readings", fight],
         ["lethality", fight, "--encounters", 3],
         ["roster", fleet],
-        ["check", fight, "--set", "targets={ rounds = [0, 50] }"],
+        ["check", f"{game}.toml"],
     ]
 
 
-@pytest.mark.parametrize("command", [command for game in GAMES for command in commands(game)], ids=str)
+@pytest.mark.parametrize(
+    "command", [command for game in GAMES for command in commands(game)], ids=lambda command: command[0]
+)
 def test_the_view_the_json_and_the_csv_agree(cli, tmp_path, command):
     found = cli(*command, "--duels", 400, "--threads", 1, "--seed", 3, "--json").json
     ran = cli(*command, "--duels", 400, "--threads", 3, "--seed", 3, "--csv", "out.csv")
@@ -44,7 +53,9 @@ def test_the_view_the_json_and_the_csv_agree(cli, tmp_path, command):
     assert cli(*command, "--csv", "out.csv").status == 2
 
 
-@pytest.mark.parametrize("command", [command for game in GAMES for command in commands(game)], ids=str)
+@pytest.mark.parametrize(
+    "command", [command for game in GAMES for command in commands(game)], ids=lambda command: command[0]
+)
 def test_one_duel_is_enough_to_run(cli, command):
     assert cli(*command, "--duels", 1).status == 0
 

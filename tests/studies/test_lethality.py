@@ -97,3 +97,17 @@ def test_mistakes():
         analyzer.lethality(case("d6-first-shot"))
     with pytest.raises(InputError, match="Did you mean resolve"):
         analyzer.lethality(case("d6-courier"), carry=["resolv"])
+
+
+def test_a_genesys_ship_risks_the_same_in_each_fight_unless_damage_carries_over():
+    scenario = case("genesys-one-shot").set({"drone.crew.brain.pc": True})
+    spared = 1 - exact("genesys-one-shot")["metrics"]["out.drone"]
+    fresh, worn = (analyzer.lethality(scenario, encounters=3, carry=c, duels=DUELS).attrs for c in ([], ["hull"]))
+    row = fresh["curve"][3]
+    assert_near(spared**3, row["value"], row["low"], row["high"])
+    assert worn["curve"][3]["high"] < row["low"]
+
+
+@pytest.mark.parametrize("example", ["campaign-courier", "campaign-starfighter"])
+def test_the_examples_are_neither_safe_nor_hopeless(cli, example):
+    assert 0.1 < cli("lethality", example, "--duels", 2_000, "--json").json["risks"][0]["value"] < 0.9

@@ -1,5 +1,6 @@
 import math
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
@@ -41,6 +42,11 @@ def test_each_ship_goes_first_in_half_of_the_duels(fleet):
 def test_a_match_up_does_not_depend_on_the_rest_of_the_fleet(fleet):
     whole, part = (ranked(ships, cache=False) for ships in (fleet, fleet.only(["large", "small"])))
     assert pair(whole, "small", "large") == pair(part, "small", "large")
+
+
+def test_another_executor_gives_the_same_roster(fleet):
+    with ThreadPoolExecutor(3) as executor:
+        assert ranked(fleet, executor=executor, cache=False).rows == ranked(fleet, threads=1, cache=False).rows
 
 
 def test_prices_and_dominance(tmp_path):

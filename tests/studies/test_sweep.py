@@ -40,6 +40,7 @@ def test_findings_claim_only_what_is_clear():
     assert "at 23 or 24." in headline("blue.resolve=18,20,23,24,28")[1]
     assert "no clear difference" in headline("blue.crew.flier.tec=1..3")[0]
     assert "no clear difference" in headline("blue.resolve=20..21", duels=30)[0]
+    assert "runs from" in headline("blue.resolve=20..21", duels=1_000)[0]  # clear only because it is paired
 
 
 def test_ctrl_c_keeps_the_points_that_are_done():

@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 import analyzer
@@ -44,11 +45,21 @@ def test_an_illegal_step_is_left_out(weighed):
     assert list(weighed[weighed["path"] == "blue.crew.flier.tactics"]["step"]) == [1]
 
 
-def test_armor_in_points_of_resolve(weighed):
-    (row,) = (row for row in weighed.attrs["exchange"] if row["path"] == "blue.armor")
-    exact = (blue_wins(armor=4) - blue_wins()) / (blue_wins(resolve=21) - blue_wins())
+def test_armor_in_the_points_of_resolve_that_really_match_it():
+    """Behind heavy Armor a point more is worth many of Resolve, each of which adds less than the last."""
+    frame = analyzer.weights(FIGHT.set({"blue.armor": 8}), "win.blue", vehicle="blue", duels=100_000)
+    (row,) = (row for row in frame.attrs["exchange"] if row["path"] == "blue.armor")
+    exact = np.interp(blue_wins(armor=9), [blue_wins(20 + more, 8) for more in range(12)], range(12))
     assert row["health"] == "blue.resolve"
     assert_near(exact, row["value"], row["low"], row["high"])
+
+
+def test_defense_that_no_resolve_can_match():
+    """One more point dodges every shot, and without it the first hit is the last."""
+    fight = FIGHT.set({"red.weapons.laser": {"damage": "0D+200", "scale": "large starship"}, "blue.defense": 21})
+    frame = analyzer.weights(fight, "out.blue", vehicle="blue", duels=20_000)
+    assert [(row["path"], row["low"]) for row in frame.attrs["exchange"]] == [("blue.defense", 50)]
+    assert "For blue, a point of Defense is worth at least 50 Resolve." in frame.attrs["findings"]
 
 
 def test_homebrew_numbers_in_use_are_found():
@@ -78,3 +89,15 @@ def test_paired_intervals_cover_95_percent_and_are_narrower():
     assert abs(covered - 0.95) <= SIGMAS * math.sqrt(0.95 * 0.05 / seeds)
     unpaired = math.sqrt(2) * (rows[0]["high"] - rows[0]["low"])
     assert max(row["change_high"] - row["change_low"] for row in rows) < unpaired / 2
+
+
+def test_genesys_defense_moves_in_every_zone():
+    scenario = case("genesys-corvette")
+    rows = analyzer.weights(scenario, vehicle="corvette", duels=5_000).set_index(["path", "step"])
+    more = {"fore": 3, "aft": 3, "port": 2, "starboard": 2}
+    wins = [
+        analyzer.run(fight, 5_000)["safe_win.corvette"].value
+        for fight in (scenario, scenario.set({"corvette.defense": more}))
+    ]
+    assert rows.loc[("corvette.defense", 1), "value"] == pytest.approx(wins[1] - wins[0])
+    assert rows.loc[("corvette.handling", 1), "value"] == 0
