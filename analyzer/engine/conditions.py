@@ -6,7 +6,8 @@ from analyzer.lanes.memory import load_row
 
 UNLIMITED, A_ROUND, A_TURN, A_FIGHT = range(4)
 THE_ROUND = -1
-ANYONE = 255
+USER_BITS = 12
+ANYONE = (1 << USER_BITS) - 1
 
 
 class Bound(Record):
@@ -38,7 +39,7 @@ def within_limit(duel: Fight, vehicle: Vehicle, limit: Limit, user: int, lanes: 
     uses = vehicle.uses[limit.counter]
     if limit.per == A_FIGHT:
         return lanes & (uses.times < limit.times)
-    return lanes & (uses.last != ((duel.round << 8) | (user if limit.per == A_TURN else ANYONE)))
+    return lanes & (uses.last != ((duel.round << USER_BITS) | (user if limit.per == A_TURN else ANYONE)))
 
 
 @inline
@@ -48,4 +49,4 @@ def note_use(duel: Fight, vehicle: Vehicle, limit: Limit, user: int, lanes: Mask
         vehicle.uses[limit.counter].times += only(lanes, 1)
     elif limit.per != UNLIMITED:
         uses = vehicle.uses[limit.counter]
-        uses.last = where(lanes, (duel.round << 8) | (user if limit.per == A_TURN else ANYONE), uses.last)
+        uses.last = where(lanes, (duel.round << USER_BITS) | (user if limit.per == A_TURN else ANYONE), uses.last)

@@ -6,7 +6,7 @@ applies to. `if mask:` means "in any of them". See docs/architecture.md.
 
 from analyzer.lanes.bits import as_lanes, clear_bits, has, set_bits
 from analyzer.lanes.compiling import inline, kernel, rare, rule, shared
-from analyzer.lanes.layout import Bits, Linked, Many, Masks, Note, Numbers, Record
+from analyzer.lanes.layout import Bits, Linked, Many, Masks, Note, Numbers, Record, Switch
 from analyzer.lanes.records import changed
 from analyzer.lanes.tables import lookup
 from analyzer.lanes.vectors import (
@@ -35,6 +35,7 @@ __all__ = [
     "Note",
     "Numbers",
     "Record",
+    "Switch",
     "as_lanes",
     "between",
     "changed",

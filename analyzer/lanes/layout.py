@@ -58,9 +58,10 @@ if TYPE_CHECKING:
     Numbers = list[int]
     Masks = list[Mask]
     Note = int
+    Switch = bool
 else:
-    # A plain number that rules may write. Like a `Mask`, it is scratch.
-    Note = NewType("Note", int)
+    # A plain number, and a plain truth, that rules may write. Like a `Mask`, they are scratch.
+    Note, Switch = NewType("Note", int), NewType("Switch", bool)
 
     class Many(list[T]):
         """A list of records. Rules can index it, loop over it and take its `len`."""
@@ -96,7 +97,7 @@ def layout(record: type) -> Layout:
     for name, hint in get_type_hints(record).items():
         if hint in (Lanes, Bits):
             fields[name], rows = Field("row", rows, hint), rows + (2 if hint is Bits else 1)
-        elif hint in (int, bool, Note, Mask):
+        elif hint in (int, bool, Note, Switch, Mask):
             fields[name], words = Field("word", words, hint), words + (MASK_WORDS if hint is Mask else 1)
         elif hint in (Numbers, Masks):
             fields[name], words = Field("list", words, Mask if hint is Masks else int), words + LIST_WORDS

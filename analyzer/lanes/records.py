@@ -11,11 +11,12 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 
 from analyzer.lanes.compiling import primitive
-from analyzer.lanes.layout import LINK_WORDS, Bits, Field, Note, Record, layout, place
+from analyzer.lanes.layout import LINK_WORDS, Bits, Field, Note, Record, Switch, layout, place
 from analyzer.lanes.vectors import BITS, I64, LANES, MASK, MASK_WORDS, VECTOR, Mask, as_vector, kernel_only
 
 # What a row's flag holds once a rule has written it: it is `Lanes`, or the first row of a `Bits`.
 WRITTEN, MARKED = 1, 2
+SCRATCH = Mask, Note, Switch
 
 
 class RecordType(types.Type):
@@ -113,7 +114,7 @@ class _Attributes(AttributeTemplate):
             case Field("row", _, holds):
                 return BITS_TYPE if holds is Bits else LANES
             case Field("word", _, holds):
-                return {bool: types.boolean, Mask: MASK}.get(holds, types.int64)
+                return {bool: types.boolean, Switch: types.boolean, Mask: MASK}.get(holds, types.int64)
             case Field("list", _, holds):
                 return ListType(MASK if holds is Mask else types.int64)
             case Field("many" | "linked" as kind, _, holds):
@@ -141,11 +142,9 @@ def _read(context: Any, builder: Any, owner: RecordType, handle: Any, name: str)
     word = word_at(builder, handle, at)
     if kind == "one":
         return _within(builder, handle, at, first_row)
-    if kind == "word" and holds in (Mask, Note):
-        return _load_scratch(builder, word, holds is Mask, name)
     if kind == "word":
-        value = fixed(builder, word)
-        return builder.icmp_signed("!=", value, I64(0)) if holds is bool else value
+        value = _load_scratch(builder, word, holds is Mask, name) if holds in SCRATCH else fixed(builder, word)
+        return builder.icmp_signed("!=", value, I64(0)) if holds in (bool, Switch) else value
     return struct(builder, LIST, [handle, word])
 
 
@@ -153,7 +152,7 @@ def _read(context: Any, builder: Any, owner: RecordType, handle: Any, name: str)
 def _write(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     handle, value = args
     kind, at, holds, _ = layout(signature.args[0].record).fields[name]
-    if kind == "word" and holds in (Mask, Note):
+    if kind == "word" and holds in SCRATCH:
         _store_scratch(
             builder, word_at(builder, handle, at), value if holds is Mask else builder.zext(value, I64), name
         )
@@ -161,7 +160,7 @@ def _write(context: Any, builder: Any, signature: Any, args: Any, name: str) -> 
         apart(builder.store(as_vector(builder, value), row_at(builder, handle, at), align=64), "rows", name)
         apart(builder.store(BYTE(WRITTEN), flag_at(builder, handle, at)), "flags")
     else:
-        raise TypeError(f"a rule cannot assign to {name}: only to a field that is Lanes, a Mask or a Note")
+        raise TypeError(f"a rule cannot assign to {name}: only to a field that is Lanes, a Mask, a Note or a Switch")
 
 
 def changed(record: Record, name: str) -> bool:

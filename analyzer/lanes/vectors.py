@@ -18,9 +18,8 @@ from analyzer.lanes.compiling import primitive, simple
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # Four registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
 # same at any width.
-import os
 
-WIDTH = int(os.environ.get("W", 128 if "+avx512bw" in FEATURES else 32))
+WIDTH = 128 if "+avx512bw" in FEATURES else 32
 MASK_WORDS = -(-WIDTH // 64)
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any
 from analyzer.engine import catalogue, effects
 from analyzer.engine.catalogue import HUGE, Change, Ranks
 from analyzer.engine.conditions import Bound
-from analyzer.lanes.records import place
+from analyzer.lanes.layout import place
 from analyzer.rules.genesys import vocabulary, words
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.state import Craft

@@ -6,7 +6,7 @@ from typing import Any
 from analyzer.engine.catalogue import HUGE
 from analyzer.engine.chance import label
 from analyzer.engine.program import Block, Program
-from analyzer.lanes.records import layout
+from analyzer.lanes.layout import layout
 from analyzer.rules.genesys import defaults, words
 from analyzer.rules.genesys.catalogue import catalogue_of
 from analyzer.rules.genesys.kernel import codes as c

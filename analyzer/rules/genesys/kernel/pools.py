@@ -1,8 +1,8 @@
 """Gathering a pool: skill, dice that were handed on, effects, and what Piloting alone gets."""
 
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, nowhere, only, rule, where
 from analyzer.lanes.memory import load_row, store_row
-from analyzer.lanes.vectors import as_mask, lowest_bit
+from analyzer.lanes.vectors import lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.dice import roll
 from analyzer.rules.genesys.kernel.speed import at_speed
@@ -36,7 +36,7 @@ def add_effects(duel: Duel, pool: Pool, vehicle: Craft, which: int) -> None:
     while slots:
         slot = lowest_bit(slots)
         part = duel.slot_parts[slot]
-        store_row(pool, part, load_row(pool, part) + vehicle.slots[slot].amount, as_mask(-1))
+        store_row(pool, part, load_row(pool, part) + vehicle.slots[slot].amount, ~nowhere())
         slots &= slots - 1
 
 

@@ -4,7 +4,7 @@ from analyzer.engine.conditions import Bound, Limit
 from analyzer.engine.effects import Effect
 from analyzer.engine.qualities import Quality
 from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Lanes, Many, Mask, Numbers, Record
+from analyzer.lanes import Lanes, Many, Mask, Note, Numbers, Record, Switch
 
 
 class Weapon(Record):
@@ -201,10 +201,10 @@ class Pool(Record):
 class Shot(Record):
     """The attack that is being resolved."""
 
-    auto_fire: bool
-    barrage: bool
-    second_try: bool
-    zone: int
+    auto_fire: Switch
+    barrage: Switch
+    second_try: Switch
+    zone: Note
     hit: Mask
     damaging: Mask  # it gets past Armor, and has not been traded for a component
     critical: Mask
@@ -227,9 +227,9 @@ class Duel(Fight[Craft]):
     foe_maneuvers: bool
     ends_in_attacks: bool  # whether any effect lasts until a hit, a miss or an attack
     # Each is set when it first happens in any duel, so that until then its rules cost nothing.
-    hands_on: bool
-    seeks: bool
-    lingers: bool  # something must be seen to between rounds
+    hands_on: Switch
+    seeks: Switch
+    lingers: Switch  # something must be seen to between rounds
     pool_slots: Numbers  # by pool, a bit for each slot
     slot_parts: Numbers
     stay_slots: int  # of Stay on Target

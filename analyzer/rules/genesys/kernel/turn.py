@@ -7,13 +7,14 @@ from analyzer.engine.bench import borrow, give_back
 from analyzer.engine.chance import label
 from analyzer.engine.conditions import where_met
 from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, end_effects, pass_moment
-from analyzer.engine.loop import Columns, main_loop
+from analyzer.engine.loop import main_loop
 from analyzer.engine.movement import start_fleeing
 from analyzer.engine.order import take_place
 from analyzer.engine.qualities import AT_TURN_START
 from analyzer.engine.state import OUT, can_act, in_fight, mark, take_out, undecided
 from analyzer.engine.targets import choose_target
 from analyzer.engine.trace import event, tell
+from analyzer.engine.turnover import Columns
 from analyzer.lanes import Mask, changed, everywhere, has, inline, kernel, maximum, nowhere, only, rule, where
 from analyzer.lanes.memory import opener
 from analyzer.rules.genesys.kernel import codes as c
@@ -238,10 +239,9 @@ _open, _play = opener(Duel), main_loop(roll_initiative, begin_round, take_turn, 
 def play(
     words: NDArray[np.int64],
     rows: NDArray[np.int32],
-    flags: NDArray[np.uint8],
     keys: NDArray[np.int64],
     duels: int,
     carried: Columns,
     columns: Columns,
 ) -> None:
-    _play(_open(words, rows, flags), keys, duels, carried, columns)
+    _play(_open(words, rows), keys, duels, carried, columns)
