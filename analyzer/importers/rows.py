@@ -65,7 +65,7 @@ class Ship:
             except ValueError as error:
                 self.mistakes[cell] = str(error)
         for weapon, group in mounts.items():
-            for mount in group:
+            for mount in (mount for mount in group if mount.sources):
                 mount.raw["key"] = "" if weapon.isdecimal() else weapon
                 self.mounts.append(mount)
 

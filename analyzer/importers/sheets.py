@@ -168,7 +168,8 @@ def _header_mistakes(header: Header, origin: SheetOrigin) -> Iterator[tuple[Cell
     absent = [form for form, key in known.items() if len(form) > 3 and all(key != column.key for column in first)]
     meant = []
     for place, title in enumerate(origin.titles):
-        if place not in header.columns and (close := get_close_matches(squashed(title[:40]), absent, 1, 0.8)):
+        unknown = place not in header.columns and squashed(title) not in known
+        if unknown and (close := get_close_matches(squashed(title[:40]), absent, 1, 0.8)):
             meant.append(known[close[0]])
             yield Cell(header.row, place), f"is not a header that is known. Did you mean {meant[-1]}? Rename it."
     lacking = [key for key in [*["name"] * (NAME not in first), *header.lacks] if key not in meant]

@@ -71,6 +71,7 @@ UNTIDY = [
     [[" SHIP ", "hp", "ARMOUR", "Maneuverability", "Cost (cr)", "Weapon 1 Dmg"], *ROWS[1:]],
     [["Class", *ROWS[0][1:]], *ROWS[1:]],
     [row[::-1] for row in ROWS],
+    [[row[0], kind, *row[1:]] for row, kind in zip(ROWS, ["Type", "Courier", "Freighter"], strict=True)],
 ]
 
 
@@ -131,12 +132,13 @@ def test_every_bad_cell_is_named_by_row_and_column(read):
         ("Name,Resolve,Weapon\nA,5,Death ray\n", "Or give the weapon's damage"),
         ("Name,Resolve,Damage,Qualities\nA,5,2D,Scoop\n", "Did you mean Scope?"),
         ("Name,HT,Def\nA,5,1/2/3\n", "fore/port/starboard/aft"),
+        ("Name,HT,Damage\nA,5,six\n", 'column C (Damage): is "six", which is not a number'),
         ("a,b\n1,2\n", "has no row of headers"),
         ("Name,Resolve\n" + "\n" * limits.SHEET_ROWS + "A,1\n", "past the limit"),
         ("Name,Resolve\n" + "".join(f"S{n},1\n" for n in range(limits.FLEET + 1)), "limit of 1,000 ships"),
         ("Name,Resolve,Weapon\n" + "".join(f"S{n},1,999x Gun 1D\n" for n in range(60)), "limit of 50,000 weapons"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_sheet_that_is_refused(read, text, message):
     assert message in refusal(read, text)
