@@ -125,7 +125,11 @@ def _cure(whole_line: str, reason: str) -> str:
 
 def check_free(path: Path, overwrite: bool) -> None:
     """Refuse an output file now, before any time goes into filling it."""
-    if path.is_dir():
+    try:
+        is_folder = path.is_dir()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another name.") from None
+    if is_folder:
         raise InputError(f"{path}: is a folder. Name a file to write.")
     if path.exists() and not overwrite:
         raise InputError(f"{path}: already exists. Choose another name, or add --force to replace it.")

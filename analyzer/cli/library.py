@@ -95,10 +95,10 @@ def import_(
     from analyzer.importers import writing
     from analyzer.importers.fleets import load_fleet
 
-    if target.exists() and Path(source).exists() and target.samefile(source):
-        raise InputError(f"{target}: is the file to be imported. Name another to write, such as ships.toml.")
     files.check_free(target, force)
     fleet = load_fleet(source, rules=rules, silhouette=silhouette, name=",".join(name or ()))
+    if target.exists() and Path(source).exists() and target.samefile(source):
+        raise InputError(f"{target}: is the file to be imported. Name another to write, such as ships.toml.")
     files.write_text(target, writing.library_text(fleet, Path(source).absolute().name), force)
     if json:
         output.print_json({"file": str(target), "rules": fleet.rules, "vehicles": [*fleet.ships], "notes": fleet.notes})

@@ -12,6 +12,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from analyzer import files, limits
 from analyzer.errors import InputError
 from analyzer.importers import archives, cells
+from analyzer.scenario.fields import Table
 
 WEAPONS_FILE = "weapons.xml"
 
@@ -106,6 +107,15 @@ def number(element: Element, tag: str) -> int:
     if not isinstance(value, int):
         raise ValueError(f'its {tag} is "{written[:40]}", which is not a whole number')
     return value
+
+
+def bounded(value: int, table: type[Table], key: str, remarks: list[str]) -> int:
+    """The nearest value that the key allows. A remark, which starts with "has", says if that is another."""
+    marks = table.model_fields[key].metadata
+    least, most = (next(getattr(mark, end) for mark in marks if hasattr(mark, end)) for end in ("ge", "le"))
+    kept: int = min(max(value, least), most)
+    remarks += [f"has {key} {value:,}, which is taken as the limit of {kept:,}"] if kept != value else []
+    return kept
 
 
 def flag(element: Element, tag: str) -> bool:

@@ -10,16 +10,16 @@ from xml.etree.ElementTree import Element
 from analyzer import limits
 from analyzer.errors import InputError, listed
 from analyzer.importers.oggdude import data
-from analyzer.importers.oggdude.data import File, flag, number, text
+from analyzer.importers.oggdude.data import File, bounded, flag, number, text
 from analyzer.importers.oggdude.weapons import special_rules, weapons_of
 from analyzer.importers.stat_blocks import key_for, with_habits
 from analyzer.loading.fleet import Fleet, from_library
-from analyzer.loading.library import TOO_MANY_PARTS, Library, checked
+from analyzer.loading.library import TOO_MANY_PARTS, Library
 from analyzer.loading.scenarios import distinct
 from analyzer.rules.genesys import words
 from analyzer.rules.genesys.fleets import BANDS_NOTE
-from analyzer.rules.genesys.parts import LARGE, Vehicle
-from analyzer.scenario.problems import Origin, Problem, Raw
+from analyzer.rules.genesys.parts import LARGE, Vehicle, Zones
+from analyzer.scenario.problems import Origin, Raw
 
 RULES = "genesys"
 PRICELESS = 2**31 - 1  # the most that the program can store
@@ -106,16 +106,13 @@ def _vehicle(root: Element, file: File, catalogue: Mapping[str, Element], notes:
         notes.append("It has no usable Price, so it is left unpriced.")
     rules = special_rules(root)
     stated = [found for rule in rules if (found := re.match(r'"Massive (\d{1,2})\b', rule))]
-    if massive := number(root, "Massive") or max((int(found[1]) for found in stated), default=0):
-        raw["qualities"] = [f"Massive {massive}"]
+    if (massive := max([number(root, "Massive"), *(int(found[1]) for found in stated)])) > 0:
+        raw["qualities"] = [f"Massive {min(massive, words.VEHICLE_QUALITIES['Massive'])}"]
     rules = [rule for rule in rules if all(rule != found.string for found in stated)]
     rules += (f"the attachment {key.text}" for key in root.iterfind("builtinattachments//key") if key.text)
     notes += [f"Not modelled: {'; '.join(rules)}."] if rules else []
     raw |= {"single_seat": True} if _flown_alone(root) else {}
     raw |= {"weapons": weapons} if (weapons := weapons_of(root, catalogue, notes)) else {}
-    problems: list[Problem] = []
-    if checked(Vehicle, raw, Origin(), (), problems) is None:
-        raise ValueError(f"its {problems[0]}")
     return raw
 
 
@@ -132,13 +129,20 @@ def _stats(root: Element, notes: list[str]) -> Raw:
         notes.append("It has no hull trauma threshold, so 1 is used.")
     if not (strain := number(root, "SystemStrain")):
         notes.append("It has no system strain threshold, so that of its hull is used.")
-    return raw | {"strain": strain or raw["hull"]}
+    raw["strain"] = strain or raw["hull"]
+    remarks: list[str] = []
+    raw["defense"] = {zone: bounded(value, Zones, zone, remarks) for zone, value in zones.items()}
+    raw |= {key: bounded(value, Vehicle, key, remarks) for key, value in raw.items() if key != "defense"}
+    notes += (f"It {remark}." for remark in remarks)
+    return raw
 
 
 def _flown_alone(root: Element) -> bool:
     """SinglePilot says only that one can fly it: it is also set on vehicles that have gunners."""
     people = re.split(r"[,;.]|\band\b|\bplus\b|\bwith\b", re.sub(r"\(.*?\)", "", text(root, "Crew")[:500].lower()))
-    people = [person.strip() for person in people if person.strip() and not re.search("droid|astromech", person)]
+    people = [
+        person.strip() for person in people if person.strip() and not re.search(r"droid|astromech|\br\d\b", person)
+    ]
     if not people:
         return flag(root, "SinglePilot")
     return len(people) == 1 and (people[0] in ("one", "1") or bool(_ONE_PERSON.fullmatch(people[0])))

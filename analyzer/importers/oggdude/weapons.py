@@ -7,11 +7,12 @@ from xml.etree.ElementTree import Element
 
 from analyzer import limits
 from analyzer.errors import listed
-from analyzer.importers.oggdude.data import flag, number, text
+from analyzer.importers.oggdude.data import bounded, flag, number, text
 from analyzer.importers.stat_blocks import weapon_keys
 from analyzer.loading.library import squashed
 from analyzer.rules.genesys import words
 from analyzer.rules.genesys.fleets import STAR_WARS_BANDS
+from analyzer.rules.genesys.parts import Weapon
 from analyzer.scenario.problems import Raw
 
 QUALITIES = {squashed(name): name for name in words.WEAPON_QUALITIES}
@@ -71,11 +72,11 @@ def _weapon(mounted: Mounted, remarks: list[str]) -> Raw | None:
         why = "it has no damage" if skill in SKILLS else f"its skill, {skill}, is not one that fires a vehicle's weapon"
         remarks[:] = [f"is skipped, since {why}"]
         return None
-    table: Raw = {"name": mounted.name, "damage": damage}
+    table: Raw = {"name": mounted.name, "damage": bounded(damage, Weapon, "damage", remarks)}
     if not damage:
         remarks.append("has no damage of its own, which is taken as 0")
     elif critical := number(profile, "Crit"):
-        table["critical"] = critical
+        table["critical"] = bounded(critical, Weapon, "critical", remarks)
     table |= _reach(profile, skill, remarks)
     if (arcs := _arcs(mounted.mount, remarks)) != ["fore"]:
         table["arcs"] = arcs
