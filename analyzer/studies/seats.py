@@ -59,6 +59,6 @@ def entry_text(scenario: Scenario, key: str, person: str, entry: Any) -> str:
 
 def usable(scenario: Scenario, key: str, person: str) -> list[Any]:
     """A seat's list, without the defaults that could never be taken in this fight."""
-    seat = next(seat for seat in scenario.seats(key) if seat.key == person)
+    seat = scenario.seat(key, person)
     possible = {name_of(choice) for choice in scenario.choices(key, person)}
     return [entry for entry in plain(seat.actions) if seat.person.given("actions") or name_of(entry) in possible]

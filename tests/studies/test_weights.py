@@ -101,3 +101,14 @@ def test_genesys_defense_moves_in_every_zone():
     ]
     assert rows.loc[("corvette.defense", 1), "value"] == pytest.approx(wins[1] - wins[0])
     assert rows.loc[("corvette.handling", 1), "value"] == 0
+
+
+def test_genesys_homebrew_steps_by_its_own_kind_of_die():
+    changes = {
+        "homebrew.qualities.steady": {"trigger": "before the roll", "effect": {"attack": "1 boost"}},
+        "shooter.weapons.lasers.qualities": ["Linked 1", "steady"],
+    }
+    frame = analyzer.weights(case("genesys-one-shot").set(changes), duels=20_000)
+    more, less = frame[frame["path"] == "homebrew.qualities.steady.effect.attack"].to_dict("records")
+    assert (more["to"], less["to"]) == ("2 boost", "0 boost")
+    assert less["high"] < 0 < more["low"]
