@@ -15,7 +15,7 @@ from analyzer.text import counted
 
 POOLS = "its attacks", "attacks against it", "Guided attacks against it", "its checks"
 PARTS = (
-    *("Boost", "Setback", "upgrade", "difficulty", "difficulty upgrade", "downgrade", "difficulty downgrade"),
+    *("Boost", "Setback", "upgrade", "difficulty upgrade", "difficulty", "downgrade", "difficulty downgrade"),
     *("success", "Advantage"),
 )
 SHOWN_AS = str.maketrans({"!": "TR", "?": "DE"})
@@ -79,7 +79,7 @@ class GenesysNarrator(Narrator):
         return f"The check {'succeeds' if event['passed'] else 'fails'}."
 
     def on_aim(self, event: Event) -> str:
-        return f"{event['person']} takes Aim, for {event['boosts']} Boost."
+        return f"{event['person']} takes Aim{' a second time' * event['twice']}."
 
     def on_prepare(self, event: Event) -> str:
         left = f"needs {counted(event['left'], 'more maneuver')}" if event["left"] else "is ready"

@@ -17,7 +17,7 @@ from analyzer.rules.genesys.catalogue import bound, catalogue_of
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.dice import downgraded, upgraded
 from analyzer.rules.genesys.kernel.hits import past_armor
-from analyzer.rules.genesys.kernel.shields import zone_hit
+from analyzer.rules.genesys.kernel.shields import first_defense, zone_hit
 from analyzer.rules.genesys.kernel.targeting import difficulty_at
 from analyzer.rules.genesys.model import Genesys
 from analyzer.rules.genesys.options import at_speed
@@ -127,11 +127,10 @@ def _attacks(scenario: Genesys, duel: Any, me: Placed, person: Any, gun: Any, fo
     band = min(scenario.range_between(me.unit, foe.unit), weapon.farthest)
     if band < weapon.nearest or not weapon.arcs >> words.ZONES.index(vehicle.side_towards(foe.unit.vehicle)) & 1:
         return
-    zone, zones = zone_hit(craft, target), list(foe.unit.vehicle.zones.values())
     plain = Parts(
         {
             c.BOOST: weapon.accurate,
-            c.SETBACK: weapon.inaccurate + min(max(zones) if zone == c.BEST_ZONE else zones[zone], duel.most_defense),
+            c.SETBACK: weapon.inaccurate + first_defense(duel, target, zone_hit(craft, target)),
             c.DIFFICULTY: difficulty_at(duel, band, craft.size - target.size)
             + duel.auto_fire_difficulty * gun.auto_fire,
             c.DIFFICULTY_UPGRADES: at_speed(duel.target_upgrades, target.speed) + target.adversary,

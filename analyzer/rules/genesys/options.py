@@ -176,7 +176,7 @@ class Options(Table):
     personal_scale: Annotated[int, whole(1, 100), house_rule("Personal damage to one point of a vehicle's.")] = 10
     second_maneuver_strain: Annotated[Small, house_rule("Personal strain for a second maneuver.")] = 2
     second_pilot_maneuver_strain: Annotated[Small, house_rule("System strain for a second pilot maneuver.")] = 2
-    most_aim: Annotated[Dice, house_rule("The most Boost dice from aiming in a row.")] = 2
+    aim_boosts: Annotated[Dice, house_rule("Boost dice from each Aim, of at most two in a row.")] = 1
     evade_upgrades: Annotated[Dice, house_rule("Difficulty upgrades from Evade.")] = 1
     stay_on_target_upgrades: Annotated[Dice, house_rule("Ability upgrades from Stay on Target.")] = 1
     advantage_upgrades: Annotated[Dice, house_rule("Upgrades, each way, from Gain the Advantage.")] = 2

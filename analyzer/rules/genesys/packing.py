@@ -116,6 +116,8 @@ class _Packer:
             "handling": vehicle.handling,
             "armor": vehicle.armor,
             "shields": sum(number << c.ZONE_BITS * zone for zone, number in enumerate(vehicle.zones.values())),
+            "first_defense": list(vehicle.zones.values()),
+            "status": c.HARMED * bool(vehicle.hull_trauma or vehicle.system_strain),
             "criticals": vehicle.criticals,
             "massive": vehicle.rating("Massive"),
             "adversary": vehicle.crew[vehicle.helm].adversary * options.adversary_on_vehicles,
@@ -208,6 +210,7 @@ def _rules(options: Options, homebrew: Homebrew) -> dict[str, Any]:
         "farthest": options.fled_beyond,
         "closest": words.BANDS.index("short"),
         "unit": 1,
+        "pool": [s.Count()] * (c.PARTS + 1),
     }
 
 
@@ -217,14 +220,17 @@ def program(scenario: Genesys) -> Program:
     ranks = {u.key: LATE * (first not in (None, u.side)) + (not u.vehicle.has_pc) for u in scenario.units}
     crafts: list[Any] = [block.record for block in blocks.values()]
     people = [person for craft in crafts for person in craft.crew]
+    threats = {purchase.kind for person in people for purchase in person.threat}
     duel = s.Duel(
         **_rules(options, homebrew),
         lots=scenario.rolls_initiative,
         rolls_initiative=scenario.rolls_initiative,
         moves=scenario.moves,
         terrain=scenario.terrain,
-        foe_maneuvers=any(purchase.kind == c.FOE_MANEUVER for person in people for purchase in person.threat),
+        foe_maneuvers=c.FOE_MANEUVER in threats,
         teams=[s.Team()] * len(scenario.sides),
     )
     duel.rare_parts |= any(action.kind == c.CO_PILOTING for person in people for action in person.actions)
+    if not scenario.rolls_initiative and c.DROP_TO_LAST not in threats:
+        duel.order = sorted(range(len(scenario.units)), key=lambda number: ranks[scenario.units[number].key])
     return Program(scenario, duel, blocks, ranks)

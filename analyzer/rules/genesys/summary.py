@@ -170,6 +170,6 @@ def _hardest_hit(scenario: "Genesys", vehicle: Vehicle, seat: Seat, weapon: Weap
     """With two successes on every die, and every Boost that it could be given."""
     options = scenario.options
     dice = max(*seat.person.pool(weapon.skill, options), vehicle.minions or 0, weapon.rating("Guided"))
-    most = 2 * dice + options.most_aim + weapon.rating("Accurate") + 2
+    most = 2 * dice + 2 * options.aim_boosts + weapon.rating("Accurate") + 2
     base = max(weapon.damage, weapon.rating("Blast"))
     return (base + most) // weapon.divisor(options) + weapon.ignores(options)

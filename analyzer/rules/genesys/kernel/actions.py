@@ -1,9 +1,10 @@
 """Taking any maneuver or action but an attack: whether it is allowed, its check, and its results."""
 
+from analyzer.engine.chance import label
 from analyzer.engine.conditions import note_use, where_met, within_limit
 from analyzer.engine.movement import range_between, wanted_move
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, nowhere, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, inline, nowhere, rare, shared, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel import crew, dice, maneuvers
 from analyzer.rules.genesys.kernel.budget import pay
@@ -13,11 +14,12 @@ from analyzer.rules.genesys.kernel.pools import easier_against, make_check
 from analyzer.rules.genesys.kernel.speed import free_to_move, reach_of
 from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person
 
+OUTCOME = label("outcome")
 TAKES = event("action", "vehicle", "person", "action")
 CHECKED = event("check", "passed")
 
 
-@rule
+@rare
 def _conditions_met(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask) -> Mask:
     lanes = within_limit(duel, me, action.limit, person.index, lanes) & ~holds(me, action.unless_held)
     if action.strain:
@@ -32,7 +34,7 @@ def _conditions_met(duel: Duel, me: Craft, person: Person, action: Action, foe: 
     return lanes
 
 
-@rule
+@rare
 def _of_use(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask) -> Mask:
     kind = action.kind
     if kind == c.PREPARING:
@@ -57,14 +59,14 @@ def allowed(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, l
     """Of the lanes where it can be paid for."""
     lanes = where_met(duel, me, action.when, lanes)
     if action.kind == c.AIMING:
-        return lanes & maneuvers.can_aim(duel, person)
+        return lanes & maneuvers.can_aim(person)
     if action.conditional:
         lanes = _conditions_met(duel, me, person, action, foe, lanes)
     return lanes if action.kind == c.DECLARED else _of_use(duel, me, person, action, foe, lanes)
 
 
-@rule
-def _roll_for(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask, key: Lanes) -> Lanes:
+@rare
+def _roll_for(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask, purpose: int) -> Lanes:
     difficulty = everywhere(action.check.difficulty)
     if action.kind == c.GAINING_ADVANTAGE:
         difficulty = crew.advantage_difficulty(duel, me, foe)
@@ -72,14 +74,15 @@ def _roll_for(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft,
         difficulty = crew.repair_difficulty(duel, me, action)
     elif action.needs_target:
         difficulty -= easier_against(foe)
-    symbols = make_check(duel, me, person, action.check, difficulty, lanes, key)
+    symbols = make_check(duel, me, person, action.check, difficulty, lanes, purpose)
     tell(duel, lanes, CHECKED, dice.successes(symbols) > 0)
     return symbols
 
 
-@rule
+@rare
 def _carry_out(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask, symbols: Lanes) -> None:
     kind, successes = action.kind, dice.successes(symbols)
+    duel.acted |= kind >= c.GAINING_ADVANTAGE
     passed = lanes & (successes > 0)
     if kind == c.PREPARING:
         maneuvers.prepare(duel, me, person, lanes)
@@ -101,13 +104,13 @@ def _carry_out(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft
         crew.blanket_barrage(duel, me, person, lanes, passed, dice.advantage(symbols))
 
 
-@rule
+@shared
 def _perform(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask, salt: int) -> None:
     tell(duel, lanes, TAKES, me.number, person.index, action.number)
     pay(duel, me, person, action, lanes)
-    key, symbols, passed = me.label + (person.label + action.label + salt), everywhere(dice.BLANK), lanes
+    purpose, symbols, passed = person.label + action.label + salt, everywhere(dice.BLANK), lanes
     if action.check.characteristic:
-        symbols = _roll_for(duel, me, person, action, foe, lanes, key)
+        symbols = _roll_for(duel, me, person, action, foe, lanes, purpose)
         passed &= dice.successes(symbols) > 0
     note_use(duel, me, action.limit, person.index, passed if action.limits_successes else lanes)
     if action.kind != c.DECLARED:
@@ -117,7 +120,7 @@ def _perform(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, 
         effects = action.success if part == 0 else action.failure if part == 1 else action.cost
         here = passed if part == 0 else lanes & ~passed if part == 1 else lanes
         if len(effects) and here:
-            apply(duel, effects, me, foe, here, key + part, dice.successes(symbols))
+            apply(duel, effects, me, foe, here, me.label + (purpose + part * OUTCOME), dice.successes(symbols))
 
 
 @inline

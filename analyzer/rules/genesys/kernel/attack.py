@@ -3,13 +3,13 @@
 from analyzer.engine.bench import borrow, give_back
 from analyzer.engine.chance import NEXT_DRAW, label
 from analyzer.engine.conditions import where_met
-from analyzer.engine.effects import ATTACK_OVER, HAS_ATTACKED, IS_HIT, WAS_SAVED, bonus, end_effects
+from analyzer.engine.effects import ATTACK_OVER, HAS_ATTACKED, IS_HIT, WAS_SAVED, affected, bonus, end_effects
 from analyzer.engine.movement import range_between
 from analyzer.engine.qualities import BEFORE_THE_ROLL, ON_A_HIT, ON_A_MISS, ON_BEING_HIT, ON_DAMAGE
 from analyzer.engine.state import ONE_ATTACK, count_attack, count_damage, in_fight, mark, undecided
-from analyzer.engine.targets import choose_target, note_target
+from analyzer.engine.targets import face_target, note_target
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, maximum, minimum, nowhere, only, rule
+from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, nowhere, only, rare, shared
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel import dice
 from analyzer.rules.genesys.kernel.criticals import critical_hit
@@ -31,7 +31,7 @@ BOOSTED = event("barrage damage", "damage")
 PINNED = event("pinned", "vehicle", "difficulty")
 
 
-@rule
+@shared
 def _roll_criticals(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, key: Lanes) -> None:
     """One roll a hit. Purchases beyond that add 10 each to the last roll."""
     shot = duel.shot
@@ -45,88 +45,104 @@ def _roll_criticals(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, key: Lane
 
 
 @inline
-def _weigh_hit(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot, hit: Mask, successes: Lanes) -> None:
+def _weigh_hit(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot) -> None:
     """Each hit deals base damage + net successes - Armor."""
-    raw, armor = successes + weapon.damage + bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
-    damage = past_armor(weapon, raw, armor)
-    shot.successes, shot.raw, shot.armor, shot.damage, shot.hits = successes, raw, armor, damage, everywhere(1)
-    shot.hit, shot.damaging = hit, hit & (damage > 0)
-    shot.critical = shot.boosted = nowhere()
+    shot.raw, shot.armor = dice.successes(shot.symbols) + weapon.damage, foe.armor - weapon.ignores
+    if affected(duel, me, c.DAMAGE) or affected(duel, foe, c.ARMOR):
+        shot.raw, shot.armor = shot.raw + bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
+    shot.damage, shot.hits = past_armor(weapon, shot.raw, shot.armor), everywhere(1)
+    shot.damaging = shot.hit & (shot.damage > 0)
+    shot.critical = shot.boosted = shot.traded = nowhere()
 
 
 @inline
-def _land(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot, key: Lanes) -> None:
+def _land(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot, purpose: int) -> None:
     landed, total = shot.hit & in_fight(foe), total_damage(weapon, shot)
     tell(duel, landed, DEALT, foe.number, shot.raw, weapon.divisor, maximum(shot.armor, 0), shot.damage, shot.hits)
     tell(duel, shot.boosted, BOOSTED, total)
     dealt = deal(duel, weapon, foe, landed & shot.damaging, total)
-    count_damage(duel, me, shot.hit & ~shot.damaging & (shot.damage == 0), dealt)
+    count_damage(duel, me, shot.hit & ~shot.damaging & ~shot.traded, dealt)
     if shot.critical:
-        _roll_criticals(duel, me, weapon, foe, key)
+        _roll_criticals(duel, me, weapon, foe, me.label + purpose)
     if weapon.tractor:
         foe.pinned = maximum(foe.pinned, only(shot.hit, weapon.tractor))
         tell(duel, shot.hit & in_fight(foe), PINNED, foe.number, foe.pinned)
 
 
-@rule
+@rare
+def _qualities_before(
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, purpose: int
+) -> Mask:
+    """Returns where the attack goes ahead."""
+    trigger(
+        duel, weapon.qualities, BEFORE_THE_ROLL, me, foe, -1, person.index, lanes, me.label + purpose, everywhere(0)
+    )
+    return lanes & undecided(duel) & in_fight(foe) & (in_fight(me) | duel.shot.second_try)
+
+
+@rare
+def _qualities_on_a_hit(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, purpose: int) -> None:
+    hit, key, successes = duel.shot.hit, me.label + purpose, dice.successes(duel.shot.symbols)
+    trigger(duel, weapon.qualities, ON_A_HIT, me, foe, -1, person.index, hit, key, successes)
+    trigger(duel, foe.when_hit, ON_BEING_HIT, foe, me, -1, 0, hit, key + BEING_HIT, successes)
+
+
+@rare
+def _end_effects(duel: Duel, me: Craft, foe: Craft, lanes: Mask) -> None:
+    """Before anything is bought, so that what a free maneuver gives lasts until the next attack."""
+    end_effects(duel, foe, IS_HIT, duel.shot.hit)
+    end_effects(duel, foe, WAS_SAVED, lanes & ~duel.shot.hit)
+    end_effects(duel, me, HAS_ATTACKED, lanes)
+
+
+@rare
 def _qualities_after(
-    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, key: Lanes
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, purpose: int
 ) -> None:
-    shot, qualities = duel.shot, weapon.qualities
+    shot, qualities, key, successes = duel.shot, weapon.qualities, me.label + purpose, dice.successes(duel.shot.symbols)
     end_effects(duel, foe, ATTACK_OVER, lanes)
     end_effects(duel, me, ATTACK_OVER, lanes)
-    trigger(duel, qualities, ON_A_MISS, me, foe, -1, person.index, lanes & ~shot.hit, key, shot.successes)
-    trigger(duel, qualities, ON_DAMAGE, me, foe, -1, person.index, shot.damaging, key, shot.successes)
-    settle(duel, qualities, me, foe, key, shot.successes)
-    settle(duel, foe.when_hit, foe, me, key + BEING_HIT, shot.successes)
+    trigger(duel, qualities, ON_A_MISS, me, foe, -1, person.index, lanes & ~shot.hit, key, successes)
+    trigger(duel, qualities, ON_DAMAGE, me, foe, -1, person.index, shot.damaging, key, successes)
+    settle(duel, qualities, me, foe, key, successes)
+    settle(duel, foe.when_hit, foe, me, key + BEING_HIT, successes)
 
 
-@rule
+@shared
 def resolve(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, lanes: Mask, salt: int) -> None:
     shot, weapon = duel.shot, me.weapons[gun.weapon]
-    key, homebrew = me.label + (weapon.label + salt), len(weapon.qualities) + len(foe.when_hit) > 0
-    band = range_between(duel, me, foe)
+    purpose, homebrew = weapon.label + salt, len(weapon.qualities) + len(foe.when_hit) > 0
+    band = range_between(duel, me, foe) if len(duel.trace) else everywhere(0)
     tell(duel, lanes, FIRES, me.number, person.index, weapon.index, foe.number, band, shot.auto_fire, shot.second_try)
-    unharmed = foe.strain == foe.whole_strain if weapon.ion else foe.hull == foe.whole_hull
+    unharmed, shot.zone = ~has(foe.status, c.HARMED), zone_hit(me, foe)
     if homebrew:
-        trigger(duel, weapon.qualities, BEFORE_THE_ROLL, me, foe, -1, person.index, lanes, key, everywhere(0))
-        lanes &= undecided(duel) & in_fight(foe) & (in_fight(me) | shot.second_try)
-    shot.zone = zone_hit(me, foe)
-    gather_attack(duel, me, person, gun, weapon, foe, shot, lanes)
-    symbols = dice.roll(duel, key, lanes)
-    successes = dice.successes(symbols)
-    hit = lanes & (successes > 0)
+        lanes = _qualities_before(duel, me, person, weapon, foe, lanes, purpose)
+    gather_attack(duel, me, person, gun, weapon, foe, lanes)
+    shot.symbols = dice.roll(duel, me, purpose, lanes)
+    hit = shot.hit = lanes & (dice.successes(shot.symbols) > 0)
     tell(duel, lanes, OUTCOME, hit)
     count_attack(duel, me, lanes, hit)
     if homebrew:
-        trigger(duel, weapon.qualities, ON_A_HIT, me, foe, -1, person.index, hit, key, successes)
-        trigger(duel, foe.when_hit, ON_BEING_HIT, foe, me, -1, 0, hit, key + BEING_HIT, successes)
-    _weigh_hit(duel, me, weapon, foe, shot, hit, successes)
+        _qualities_on_a_hit(duel, me, person, weapon, foe, purpose)
+    _weigh_hit(duel, me, weapon, foe, shot)
     if duel.ends_in_attacks:
-        end_effects(duel, foe, IS_HIT, hit)
-        end_effects(duel, foe, WAS_SAVED, lanes & ~hit)
-        end_effects(duel, me, HAS_ATTACKED, lanes)
-
-    spending = lanes & (duel.guided_spends or not shot.second_try)
-    shot.common, shot.rare = only(spending, maximum(dice.advantage(symbols), 0)), only(spending, dice.triumphs(symbols))
-    spend(duel, me, person, gun, foe, shot, spending)
-    _land(duel, me, weapon, foe, shot, key)
+        _end_effects(duel, me, foe, lanes)
+    spends = duel.guided_spends or not shot.second_try
+    if spends:
+        shot.common, shot.rare = maximum(dice.advantage(shot.symbols), 0), dice.triumphs(shot.symbols)
+        spend(duel, me, person, gun, foe, shot, lanes)
+    _land(duel, me, weapon, foe, shot, purpose)
     if homebrew:
-        _qualities_after(duel, me, person, weapon, foe, lanes, key)
-    killed = hit & unharmed & ~in_fight(foe)
-    if killed:
-        mark(foe, killed, ONE_ATTACK)
-
-    shot.common, shot.rare = (
-        only(spending, maximum(-dice.advantage(symbols), 0)),
-        only(spending, dice.despairs(symbols)),
-    )
-    if changed(foe, "blanket") and not (me.large or shot.second_try):
-        meet_blanket(duel, me, foe, lanes, shot)
-    threaten(duel, me, person, weapon, foe, shot, spending, key)
+        _qualities_after(duel, me, person, weapon, foe, lanes, purpose)
+    mark(foe, lanes & unharmed & ~in_fight(foe), ONE_ATTACK)
+    if spends:
+        shot.common, shot.rare = maximum(-dice.advantage(shot.symbols), 0), dice.despairs(shot.symbols)
+        if changed(foe, "blanket") and not (me.large or shot.second_try):
+            meet_blanket(duel, me, foe, lanes, shot)
+        threaten(duel, me, person, weapon, foe, shot, lanes, purpose)
 
 
-@rule
+@rare
 def _concentrate(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask) -> Mask:
     """All like weapons that can fire do so as one. Returns where at least two can."""
     lanes &= (me.speed <= duel.barrage_speed) & foe.large
@@ -168,9 +184,8 @@ def attack(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -
     lanes = where_met(duel, me, action.when, lanes)
     if me.minions:
         lanes &= ~me.has_attacked
-    targets = choose_target(duel, me)
     while lanes:
-        foe, facing = borrow(duel, targets, lanes)
+        foe, facing = face_target(duel, me, lanes)
         _fire_first(duel, me, person, action, foe, facing)
         give_back(duel, foe, facing)
         lanes &= ~facing
@@ -190,7 +205,7 @@ def _try_again(duel: Duel, me: Craft, person: Person, lanes: Mask, salt: int) ->
             left &= ~facing
 
 
-@rule
+@rare
 def second_tries(duel: Duel, lanes: Mask) -> None:
     """At the round's end, each Guided shot that missed attacks again."""
     for me in duel.vehicles:

@@ -1,7 +1,7 @@
 """What a person can do in a turn: one action and one maneuver, or a second maneuver at a price."""
 
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, nowhere, only, rule
+from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, nowhere, only, rare, set_bits
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.harm import strain_to_spare, take_strain
 from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person
@@ -34,7 +34,7 @@ def strain_for(duel: Duel, me: Craft, action: Action) -> Lanes:
     return everywhere(action.strain)
 
 
-@rule
+@rare
 def _pilot_can(duel: Duel, me: Craft, action: Action, lanes: Mask) -> Mask:
     lanes &= me.bridge_back <= duel.round
     if is_maneuver(action) and not duel.pinned_can_maneuver:
@@ -95,8 +95,7 @@ def pay(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> N
         person.action_used |= lanes
     elif is_maneuver(action):
         pay_maneuver(duel, me, person, action, lanes)
-        if changed(person, "aim"):
-            person.aim |= only(lanes & (person.aim > 0), c.BROKEN_RUN)
+        set_bits(person.aim, lanes, c.BROKEN_RUN)
         if _counted(duel, me, action):
             take_strain(duel, me, lanes & (me.flown > 0), everywhere(duel.second_pilot_maneuver_strain))
             me.flown += only(lanes, 1)

@@ -3,11 +3,11 @@
 from analyzer.engine.effects import MOMENTS
 from analyzer.engine.state import OWN_STATUS
 
-# The parts of a pool, in the order of `Pool`'s rows. Effects seldom touch those from DOWNGRADES on.
-BOOST, SETBACK, UPGRADES, DIFFICULTY, DIFFICULTY_UPGRADES, DOWNGRADES, DIFFICULTY_DOWNGRADES, SUCCESSES, ADVANTAGE = (
+# The parts of a pool. Effects seldom touch those from DOWNGRADES on.
+BOOST, SETBACK, UPGRADES, DIFFICULTY_UPGRADES, DIFFICULTY, DOWNGRADES, DIFFICULTY_DOWNGRADES, SUCCESSES, ADVANTAGE = (
     range(9)
 )
-PARTS = 9
+PARTS = ABILITY = 9  # no effect touches the last
 # Stats that effects change for a time: each part of these four pools, then three numbers. The rest change at once.
 ATTACKS, INCOMING, GUIDED_INCOMING, CHECKS = range(4)
 DAMAGE, DEFENSE, ARMOR, HULL_TRAUMA, SYSTEM_STRAIN, CRITICAL_HIT, SPEED, MOVE = range(4 * PARTS, 4 * PARTS + 8)
@@ -16,7 +16,7 @@ LASTING_STATS = HULL_TRAUMA
 PILOT_STARTS, PILOT_ENDS = MOMENTS, MOMENTS + 1
 
 # A vehicle's `status`.
-BY_HULL, BY_STRAIN, BY_CRITICAL, DISABLED, DESTROYED, BREAKING_UP, PC_OUT = (OWN_STATUS << n for n in range(7))
+BY_HULL, BY_STRAIN, BY_CRITICAL, DISABLED, DESTROYED, BREAKING_UP, PC_OUT, HARMED = (OWN_STATUS << n for n in range(8))
 WRECKED = DISABLED | DESTROYED | BREAKING_UP
 
 # What a critical does, in the order of words.CRITICAL_EFFECTS. Those up to NO_BRAKES stay in the vehicle's `harm`.
@@ -41,7 +41,8 @@ GAINING_ADVANTAGE, REPAIRING, DISCIPLINING, CO_PILOTING, BLANKETING = range(9, 1
 THE_ACTION, NO_TIME, PAY_ACTION, PAY_STRAIN, PAY_NOTHING, GIVEN = range(6)
 EITHER, STRAIN_ONLY, HULL_ONLY = range(3)
 BAN_PILOT, BAN_PILOT_MANEUVERS, BAN_EVERYONE = range(3)
-BROKEN_RUN = 16  # in a person's `aim`: another maneuver has come since
+# A person's `aim`. The run is broken when another maneuver has come since.
+AIMED, AIMED_TWICE, BROKEN_RUN = 1, 2, 4
 
 # Kinds of purchase.
 MORE_HITS, CRITICAL, GIFT, GUIDED, BLAST, BARRAGE, FREE_MANEUVER, PILOT_MANEUVER, COMPONENT = range(9)
@@ -49,7 +50,7 @@ IGNORE_TERRAIN, BREAK_AIM, QUALITY = range(9, 12)
 STRAIN, SLOW_DOWN, LOSE_MANEUVER, FOE_MANEUVER, DROP_TO_LAST, EXPOSE, WEAPON_HIT, MINOR_COLLISION, MAJOR_COLLISION = (
     range(12, 21)
 )
-# Dice handed on to a later check are counted in one word, a byte for each kind.
+# Dice handed on to a later check are counted in one word, a byte for each of the first four parts.
 A_BOOST, A_SETBACK, AN_UPGRADE, A_DIFFICULTY_UPGRADE = (1 << 8 * n for n in range(4))
 TO_SELF, TO_ALLY, TO_TARGET = range(3)
 UNLIMITED = 1000  # times that a purchase can be made

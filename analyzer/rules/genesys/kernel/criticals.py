@@ -3,7 +3,22 @@
 from analyzer.engine.chance import label
 from analyzer.engine.state import in_fight, mark, take_out
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    changed,
+    everywhere,
+    has,
+    highest,
+    inline,
+    maximum,
+    minimum,
+    only,
+    rare,
+    set_bits,
+    shared,
+    where,
+)
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.components import knock_out, knock_out_weapon
 from analyzer.rules.genesys.kernel.dice import d100
@@ -22,14 +37,17 @@ SELDOM = c.BARE_ARMOR_DOWN | c.ARMOR_GONE | c.SPEED_DOWN | c.SPEED_GONE | c.HALV
 
 
 @inline
-def _row_for(duel: Duel, total: Lanes) -> tuple[Lanes, Lanes]:
-    """Its effects and its strains; neither, below the first row."""
-    effects, strains = everywhere(0), everywhere(0)
+def _row_for(duel: Duel, total: Lanes) -> tuple[Lanes, Lanes, int]:
+    """Its effects and its strains, or neither below the first row; and every effect that may be among them."""
+    effects, strains, among, highest_roll = everywhere(0), everywhere(0), 0, highest(total)
     for row in range(len(duel.critical_rolls)):
+        if duel.critical_rolls[row] > highest_roll:
+            break
         reached = total >= duel.critical_rolls[row]
         effects = where(reached, duel.critical_effects[row], effects)
         strains = where(reached, duel.critical_strains[row], strains)
-    return effects, strains
+        among |= duel.critical_effects[row]
+    return effects, strains, among
 
 
 @inline
@@ -51,7 +69,7 @@ def _halve_thresholds(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     take_strain(duel, vehicle, lanes, everywhere(0))
 
 
-@rule
+@rare
 def _cripple(duel: Duel, vehicle: Craft, effects: Lanes, bare: Mask) -> None:
     """The effects that few rolls reach."""
     if has(effects, c.BARE_ARMOR_DOWN | c.ARMOR_GONE):
@@ -72,9 +90,12 @@ def _cripple(duel: Duel, vehicle: Craft, effects: Lanes, bare: Mask) -> None:
 
 @inline
 def _suffer_row(duel: Duel, vehicle: Craft, total: Lanes, zone: int, component: int) -> None:
-    effects, strains = _row_for(duel, total)
+    effects, strains, among = _row_for(duel, total)
     bare = vehicle.shields == 0
-    vehicle.harm |= effects & (c.BRIEF | c.LASTING)
+    harms = among & (c.BRIEF | c.LASTING)
+    while harms:
+        set_bits(vehicle.harm, has(effects, harms & -harms), harms & -harms)
+        harms &= harms - 1
     vehicle.crew_strain += strains >> 16
     if has(effects, ON_SHIELDS):
         _strip_shields(vehicle, effects, zone)
@@ -90,7 +111,7 @@ def _suffer_row(duel: Duel, vehicle: Craft, total: Lanes, zone: int, component: 
         take_strain(duel, vehicle, strain > 0, strain)
 
 
-@rule
+@shared
 def critical_hit(duel: Duel, vehicle: Craft, lanes: Mask, plus: Lanes, zone: int, component: int, key: Lanes) -> None:
     """d100, +10 for each critical that it has; 0 or less is nothing. `component` is the attacker's choice."""
     lanes &= in_fight(vehicle)
@@ -109,7 +130,7 @@ def critical_hit(duel: Duel, vehicle: Craft, lanes: Mask, plus: Lanes, zone: int
     vehicle.criticals = minimum(vehicle.criticals + only(lanes, 1), MOST_CRITICALS)
 
 
-@rule
+@rare
 def collide(duel: Duel, vehicle: Craft, lanes: Mask, zone: int, speed: Lanes, cushion: int, key: Lanes) -> None:
     plus = from_table(duel.collision_bonus, speed) - cushion * defense_of(duel, vehicle, zone)
     critical_hit(duel, vehicle, lanes, plus, zone, c.WEAPON, key)

@@ -2,7 +2,7 @@
 
 from analyzer.engine.effects import Effect, effect_rule
 from analyzer.engine.qualities import quality_rules
-from analyzer.lanes import Lanes, Mask, inline, maximum, nowhere, only, rule
+from analyzer.lanes import Lanes, Mask, inline, maximum, nowhere, only, rare
 from analyzer.lanes.vectors import lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.criticals import critical_hit
@@ -17,7 +17,7 @@ def _for_successes(duel: Duel, effect: Effect, lanes: Mask, key: Lanes, successe
     return maximum(successes, 0) * effect.rolled
 
 
-@rule
+@rare
 def _at_once(duel: Duel, source: Craft, vehicle: Craft, effect: Effect, lanes: Mask, amount: Lanes, key: Lanes) -> None:
     if effect.stat == c.HULL_TRAUMA:
         take_trauma(duel, vehicle, lanes, amount)
@@ -55,7 +55,7 @@ def lose(vehicle: Craft, slots: int, lanes: Mask) -> None:
         slots &= slots - 1
 
 
-@rule
+@rare
 def age_pilot_effects(duel: Duel, vehicle: Craft, lanes: Mask, turn_ends: bool) -> None:
     """An effect that lasts until the pilot's next turn ends has one turn to go, which it loses as that turn starts."""
     slots = duel.slots_ending[c.PILOT_ENDS] & vehicle.held

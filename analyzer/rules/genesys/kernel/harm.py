@@ -1,9 +1,9 @@
 """Hull trauma and system strain: suffering them, removing them, and going out of the fight."""
 
 from analyzer import limits
-from analyzer.engine.state import in_fight, take_out
+from analyzer.engine.state import in_fight, mark, take_out
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, only, rare, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.speed import change_speed
 from analyzer.rules.genesys.kernel.state import Craft, Duel
@@ -26,17 +26,17 @@ def suffer_trauma(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> Non
     """It is out when its trauma exceeds the threshold."""
     hull = vehicle.hull - only(lanes, amount)
     vehicle.hull = maximum(hull, 0)
+    mark(vehicle, lanes, c.HARMED)
     tell(duel, lanes & (amount != 0), TRAUMA, vehicle.number, amount, vehicle.whole_hull - hull)
     if vehicle.minions:
         craft = where(lanes, craft_left(vehicle, hull), vehicle.craft)
         tell(duel, craft != vehicle.craft, MINIONS, vehicle.number, craft)
         vehicle.craft = craft
     broken = lanes & (hull < vehicle.hull_floor)
-    if broken:
-        take_out(duel, vehicle, broken, c.BY_HULL | (c.DESTROYED if vehicle.fragile else 0))
+    take_out(duel, vehicle, broken, c.BY_HULL | (c.DESTROYED if vehicle.fragile else 0))
 
 
-@rule
+@rare
 def take_trauma(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
     """For all but an attack's own hits. An amount below 0 is a repair, which brings no minion back."""
     most = everywhere(vehicle.whole_hull)
@@ -45,14 +45,9 @@ def take_trauma(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
     suffer_trauma(duel, vehicle, lanes & in_fight(vehicle), maximum(amount, vehicle.hull - most))
 
 
-@rule
-def _weigh_strain(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
-    """Above the threshold it is out or, with someone to repair it, has no weapons, no Defense and speed 0."""
-    over = vehicle.strain < vehicle.strain_floor
-    if not vehicle.survives_strain:
-        take_out(duel, vehicle, lanes & over, c.BY_STRAIN | c.DISABLED)
-        return
-    vehicle.strain = maximum(vehicle.strain, -limits.HEALTH)
+@rare
+def _stall(duel: Duel, vehicle: Craft, lanes: Mask, over: Mask) -> None:
+    """With someone to repair it, a vehicle above its threshold stays in, with no weapons, no Defense and speed 0."""
     lanes &= over ^ (vehicle.stalled != 0)
     if lanes:
         vehicle.stalled = where(lanes, only(over, 1), vehicle.stalled)
@@ -66,13 +61,16 @@ def suffer_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> Non
         take_trauma(duel, vehicle, lanes, maximum(amount, 0))
         return
     strain = vehicle.strain - only(lanes, amount)
-    vehicle.strain = strain
+    vehicle.strain = maximum(strain, -limits.HEALTH if vehicle.survives_strain else 0)
     tell(duel, lanes & (amount != 0), STRAINED, vehicle.number, amount, vehicle.whole_strain - strain)
-    if vehicle.survives_strain or lanes & (strain < vehicle.strain_floor):
-        _weigh_strain(duel, vehicle, lanes)
+    over = strain < vehicle.strain_floor
+    if vehicle.survives_strain:
+        _stall(duel, vehicle, lanes, over)
+    else:
+        take_out(duel, vehicle, lanes & over, c.BY_STRAIN | c.DISABLED)
 
 
-@rule
+@rare
 def take_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
     """An amount below 0 removes strain."""
     suffer_strain(duel, vehicle, lanes & in_fight(vehicle), maximum(amount, vehicle.strain - vehicle.whole_strain))
@@ -85,7 +83,7 @@ def strain_to_spare(duel: Duel, vehicle: Craft) -> Lanes:
     return only(~has(vehicle.harm, c.NO_STRAIN_BY_CHOICE), maximum(spare, 0))
 
 
-@rule
+@rare
 def brace(duel: Duel, vehicle: Craft, lanes: Mask, wanted: Lanes) -> Lanes:
     """Returns how much system strain it takes in place of harm: all that it may."""
     taken = only(lanes, maximum(minimum(minimum(wanted, vehicle.braced), strain_to_spare(duel, vehicle)), 0))

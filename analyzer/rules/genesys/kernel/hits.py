@@ -2,11 +2,13 @@
 
 from analyzer.engine.effects import bonus
 from analyzer.engine.movement import range_between
-from analyzer.engine.state import count_damage, in_fight
+from analyzer.engine.state import count_damage, in_fight, mark
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, maximum, minimum, nowhere, only, rule
+from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, maximum, minimum, nowhere, only, rare
 from analyzer.rules.genesys.kernel import codes as c
+from analyzer.rules.genesys.kernel.dice import successes
 from analyzer.rules.genesys.kernel.harm import brace, suffer_trauma, take_strain
+from analyzer.rules.genesys.kernel.maneuvers import end_aim
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Shot, Weapon
 
 MOST_DAMAGE = 1 << 20  # far above any hull, and small enough to multiply by a number of hits
@@ -32,8 +34,7 @@ def past_armor(weapon: Weapon, raw: Lanes, armor: Lanes) -> Lanes:
 @inline
 def spoil_aim(vehicle: Craft, lanes: Mask) -> None:
     for person in vehicle.crew:
-        if changed(person, "aim"):
-            person.aim = only(~lanes, person.aim)
+        end_aim(person, lanes)
 
 
 @inline
@@ -41,6 +42,7 @@ def deal(duel: Duel, weapon: Weapon, foe: Craft, lanes: Mask, total: Lanes) -> L
     """Deal what got past Armor. Returns how much of a threshold it took."""
     spoil_aim(foe, lanes)
     if weapon.ion:
+        mark(foe, lanes, c.HARMED)
         taken = only(lanes, minimum(total, maximum(foe.strain, 0)))
         take_strain(duel, foe, lanes, minimum(total, MOST_DAMAGE))
         return taken
@@ -51,7 +53,7 @@ def deal(duel: Duel, weapon: Weapon, foe: Craft, lanes: Mask, total: Lanes) -> L
     return before - foe.hull
 
 
-@rule
+@rare
 def _strike(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, raw: Lanes, hits: Lanes) -> None:
     """Hits that are not an attack's own."""
     lanes &= in_fight(foe) & (hits > 0)
@@ -69,7 +71,7 @@ def _engaged(duel: Duel, foe: Craft, other: Craft) -> Mask:
     return there & (range_between(duel, foe, other) == 0)
 
 
-@rule
+@rare
 def worth_blasting(duel: Duel, me: Craft, foe: Craft, lanes: Mask, hit: Mask) -> Mask:
     """Where it would catch an enemy, and no friend."""
     useful = ~hit | (foe.craft > 1)
@@ -83,10 +85,10 @@ def worth_blasting(duel: Duel, me: Craft, foe: Craft, lanes: Mask, hit: Mask) ->
     return lanes & useful
 
 
-@rule
+@rare
 def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: Shot) -> None:
     """n + net successes to those engaged with the target; on a miss, n to the target as well. Each minion is hit."""
-    raw = only(shot.hit, shot.successes) + weapon.blast
+    raw = only(shot.hit, successes(shot.symbols)) + weapon.blast
     if duel.blasts_neighbours:
         for number in duel.sides[me.side].enemies:
             other = duel.vehicles[number]
@@ -99,7 +101,7 @@ def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: 
     _strike(duel, me, weapon, foe, lanes, raw, hits)
 
 
-@rule
+@rare
 def meet_blanket(duel: Duel, me: Craft, foe: Craft, lanes: Mask, shot: Shot) -> None:
     """Each two Threat of a small attacker are a hit at half the barrage's base damage, and each Despair one in full."""
     lanes &= (foe.blanket > 0) & in_fight(foe)

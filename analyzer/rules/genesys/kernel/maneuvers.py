@@ -1,7 +1,21 @@
 """The maneuvers that are the kernel's own. Each `can_` rule says where one is legal and of use."""
 
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, nowhere, only, rule, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    clear_bits,
+    everywhere,
+    has,
+    inline,
+    maximum,
+    minimum,
+    nowhere,
+    only,
+    rule,
+    set_bits,
+    where,
+)
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.budget import pay_maneuver
 from analyzer.rules.genesys.kernel.harm import strain_to_spare, take_strain
@@ -9,28 +23,30 @@ from analyzer.rules.genesys.kernel.shields import in_zone, struck
 from analyzer.rules.genesys.kernel.speed import change_speed
 from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person, Weapon
 
-AIMS = event("aim", "vehicle", "person", "boosts")
+AIMS = event("aim", "vehicle", "person", "twice")
 PREPARES = event("prepare", "vehicle", "weapon", "left")
 ANGLES = event("angle", "vehicle", "zone", "defense")
 
 
 @inline
-def aim_boosts(person: Person) -> Lanes:
-    return person.aim & (c.BROKEN_RUN - 1)
-
-
-@inline
-def can_aim(duel: Duel, person: Person) -> Mask:
-    return aim_boosts(person) < duel.most_aim
+def can_aim(person: Person) -> Mask:
+    return ~has(person.aim, c.AIMED_TWICE)
 
 
 @inline
 def aim(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
     """A Boost on the next attack, or two after two in a row."""
     pay_maneuver(duel, me, person, action, lanes)
-    boosts = aim_boosts(person) + only(person.aim < c.BROKEN_RUN, 1)
-    person.aim = where(lanes, boosts, person.aim)
-    tell(duel, lanes, AIMS, me.number, person.index, boosts)
+    twice = lanes & has(person.aim, c.AIMED) & ~has(person.aim, c.BROKEN_RUN)
+    set_bits(person.aim, twice, c.AIMED_TWICE)
+    set_bits(person.aim, lanes, c.AIMED)
+    clear_bits(person.aim, lanes, c.BROKEN_RUN)
+    tell(duel, lanes, AIMS, me.number, person.index, twice)
+
+
+@inline
+def end_aim(person: Person, lanes: Mask) -> None:
+    clear_bits(person.aim, lanes, c.AIMED | c.AIMED_TWICE)
 
 
 @inline

@@ -1,12 +1,11 @@
 """Gathering a pool: skill, dice that were handed on, effects, and what Piloting alone gets."""
 
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, nowhere, only, rule, where
-from analyzer.lanes.memory import load_row, store_row
+from analyzer.lanes import Lanes, Mask, Numbers, changed, has, inline, maximum, minimum, only, rule, shared, where
 from analyzer.lanes.vectors import lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.dice import roll
-from analyzer.rules.genesys.kernel.speed import at_speed
-from analyzer.rules.genesys.kernel.state import Check, Craft, Duel, Person, Pool
+from analyzer.rules.genesys.kernel.speed import at_first_speed, from_table
+from analyzer.rules.genesys.kernel.state import Check, Count, Craft, Duel, Person
 
 BYTE = 255
 FULL = 0x40404040  # a count of dice handed on stops short of this bit, so that it cannot spill into the next
@@ -14,46 +13,70 @@ POOR_HANDLING = -3
 
 
 @inline
-def fresh_pool(duel: Duel, ability: Lanes | int, upgrades: Lanes | int) -> Pool:
-    pool, none = duel.pool, everywhere(0)
-    pool.ability, pool.upgrades = everywhere(ability), everywhere(upgrades)
-    pool.boost = pool.setback = pool.difficulty = pool.difficulty_upgrades = none
-    if duel.rare_parts:
-        pool.downgrades = pool.difficulty_downgrades = pool.successes = pool.advantage = none
-    return pool
+def add(count: Count, more: Lanes) -> None:
+    count.each = count.each + more if count.varies else more
+    count.varies = True
 
 
 @inline
-def skill_pool(duel: Duel, me: Craft, check: Check) -> Pool:
+def add_where(count: Count, some: Mask, lanes: Mask, more: int) -> None:
+    """`lanes` are all that roll."""
+    if not lanes & ~some:
+        count.fixed += more
+    elif lanes & some:
+        add(count, only(some, more))
+
+
+@inline
+def add_by_speed(count: Count, table: Numbers, vehicle: Craft) -> None:
+    if changed(vehicle, "speed"):
+        add(count, from_table(table, vehicle.speed))
+    else:
+        count.fixed += at_first_speed(table, vehicle)
+
+
+@inline
+def fresh_pool(duel: Duel, ability: int, upgrades: int) -> None:
+    pool = duel.pool
+    for part in range(c.PARTS if duel.rare_parts else c.DOWNGRADES):
+        pool[part].fixed, pool[part].varies = 0, False
+    pool[c.ABILITY].fixed, pool[c.ABILITY].varies, pool[c.UPGRADES].fixed = ability, False, upgrades
+
+
+@inline
+def skill_pool(duel: Duel, me: Craft, check: Check) -> None:
     """The higher of characteristic and rank gives the dice, and the lower how many of them are upgraded."""
-    rank = minimum(maximum(me.craft - 1, 0), duel.most_minion_rank) if check.by_minions else everywhere(check.rank)
-    return fresh_pool(duel, maximum(rank, check.characteristic), minimum(rank, check.characteristic))
+    fresh_pool(duel, max(check.characteristic, check.rank), min(check.characteristic, check.rank))
+    if check.by_minions:
+        rank = minimum(maximum(me.craft - 1, 0), duel.most_minion_rank)
+        duel.pool[c.ABILITY].fixed = duel.pool[c.UPGRADES].fixed = 0
+        add(duel.pool[c.ABILITY], maximum(rank, check.characteristic))
+        add(duel.pool[c.UPGRADES], minimum(rank, check.characteristic))
 
 
 @inline
-def add_effects(duel: Duel, pool: Pool, vehicle: Craft, which: int) -> None:
+def add_effects(duel: Duel, vehicle: Craft, which: int) -> None:
     slots = duel.pool_slots[which] & vehicle.held
     while slots:
         slot = lowest_bit(slots)
-        part = duel.slot_parts[slot]
-        store_row(pool, part, load_row(pool, part) + vehicle.slots[slot].amount, ~nowhere())
+        add(duel.pool[duel.slot_parts[slot]], vehicle.slots[slot].amount)
         slots &= slots - 1
 
 
 @inline
 def _who(me: Craft, person: Person) -> Lanes:
-    return (person.index + 1 << 8) + me.number
+    return me.number + (person.index + 1 << 8)
 
 
 @inline
 def _with(gifts: Lanes, gift: int, lanes: Mask) -> Lanes:
-    gifts += only(lanes, gift)
+    gifts = where(lanes, gifts + gift, gifts)
     return gifts - ((gifts & FULL) >> 6)
 
 
 @inline
 def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, gift: int, to: int, lanes: Mask) -> None:
-    duel.hands_on = True
+    duel.hands_on |= gift
     if to == c.TO_SELF:
         person.gifts = _with(person.gifts, gift, lanes)
     elif to == c.TO_TARGET:
@@ -65,31 +88,31 @@ def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, gift: int, to: in
             team.giver = where(lanes, _who(me, person), team.giver)
 
 
-@inline
-def _take_gifts(duel: Duel, pool: Pool, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
+@rule
+def _take_gifts(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
     team, counting = duel.teams[me.side], only(lanes, check.gifts)
-    own, allied = person.gifts & counting, only(team.giver != _who(me, person), team.gifts & counting)
-    person.gifts -= own
-    team.gifts -= allied
-    gifts = own + allied
+    gifts = person.gifts & counting
+    person.gifts -= gifts
+    if changed(team, "gifts"):
+        allied = only(team.giver != _who(me, person), team.gifts & counting)
+        team.gifts -= allied
+        gifts += allied
     if check.at_the_controls and changed(me, "gifts"):
         gifts += me.gifts
         me.gifts = only(~lanes, me.gifts)
-    pool.boost += gifts & BYTE
-    pool.setback += (gifts >> 8) & BYTE
-    pool.upgrades += (gifts >> 16) & BYTE
-    pool.difficulty_upgrades += (gifts >> 24) & BYTE
+    for part in range(4):
+        if duel.hands_on >> 8 * part & 1:
+            add(duel.pool[part], (gifts >> 8 * part) & BYTE)
 
 
 @inline
-def open_pool(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> Pool:
+def open_pool(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
     """All that any check of theirs starts from. It uses up the dice that were handed to them."""
-    pool = skill_pool(duel, me, check)
+    skill_pool(duel, me, check)
     if duel.hands_on:
-        _take_gifts(duel, pool, me, person, check, lanes)
+        _take_gifts(duel, me, person, check, lanes)
     if changed(me, "harm"):
-        pool.setback += only(has(me.harm, c.JOSTLED | c.JOSTLED << c.AGED), 1)
-    return pool
+        add_where(duel.pool[c.SETBACK], has(me.harm, c.JOSTLED | c.JOSTLED << c.AGED), lanes, 1)
 
 
 @inline
@@ -98,25 +121,25 @@ def easier_against(foe: Craft) -> Lanes:
 
 
 @inline
-def _add_piloting(duel: Duel, pool: Pool, me: Craft, person: Person, lanes: Mask) -> None:
-    poor = me.handling + POOR_HANDLING if duel.handling_drops else min(me.handling, POOR_HANDLING)
+def _add_piloting(duel: Duel, me: Craft, person: Person, lanes: Mask) -> None:
+    pool, poor = duel.pool, me.handling + POOR_HANDLING if duel.handling_drops else min(me.handling, POOR_HANDLING)
     handling = where(has(me.harm, c.POOR_HANDLING), poor, me.handling)
-    pool.boost += maximum(handling, 0)
-    pool.setback += maximum(-handling, 0)
-    pool.difficulty_upgrades += at_speed(duel.piloting_upgrades, me)
+    add(pool[c.BOOST], maximum(handling, 0))
+    add(pool[c.SETBACK], maximum(-handling, 0))
+    add_by_speed(pool[c.DIFFICULTY_UPGRADES], duel.piloting_upgrades, me)
     if person.at_helm and changed(me, "co_piloted"):
-        pool.difficulty_downgrades += me.co_piloted
+        add(pool[c.DIFFICULTY_DOWNGRADES], me.co_piloted)
         me.co_piloted = only(~lanes, me.co_piloted)
 
 
-@rule
+@shared
 def make_check(
-    duel: Duel, me: Craft, person: Person, check: Check, difficulty: Lanes, lanes: Mask, key: Lanes
+    duel: Duel, me: Craft, person: Person, check: Check, difficulty: Lanes, lanes: Mask, purpose: int
 ) -> Lanes:
     """Any check but an attack. Returns its symbols."""
-    pool = open_pool(duel, me, person, check, lanes)
-    pool.difficulty = difficulty
+    open_pool(duel, me, person, check, lanes)
+    add(duel.pool[c.DIFFICULTY], difficulty)
     if check.piloting:
-        _add_piloting(duel, pool, me, person, lanes)
-    add_effects(duel, pool, me, c.CHECKS)
-    return roll(duel, key, lanes)
+        _add_piloting(duel, me, person, lanes)
+    add_effects(duel, me, c.CHECKS)
+    return roll(duel, me, purpose, lanes)

@@ -1,6 +1,6 @@
 """Defense, zone by zone."""
 
-from analyzer.engine.effects import bonus
+from analyzer.engine.effects import affected, bonus
 from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, maximum, minimum, only
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.state import Craft, Duel
@@ -28,6 +28,19 @@ def in_zone(vehicle: Craft, zone: Lanes | int) -> Lanes:
 def struck(vehicle: Craft, zone: int) -> Lanes:
     """Which zone that is. A small vehicle takes the better of fore and aft."""
     return only(in_zone(vehicle, 1) > in_zone(vehicle, 0), 1) if zone == c.BEST_ZONE else everywhere(zone)
+
+
+@inline
+def defense_varies(duel: Duel, vehicle: Craft) -> bool:
+    damaged = changed(vehicle, "shields") or changed(vehicle, "shields_back") or changed(vehicle, "stalled")
+    return damaged or affected(duel, vehicle, c.DEFENSE)
+
+
+@inline
+def first_defense(duel: Duel, vehicle: Craft, zone: int) -> int:
+    """As the fight starts."""
+    zones = vehicle.first_defense
+    return min(max(zones[0], zones[1]) if zone == c.BEST_ZONE else zones[zone], duel.most_defense)
 
 
 @inline

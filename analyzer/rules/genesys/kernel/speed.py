@@ -3,7 +3,20 @@
 from analyzer.engine.movement import move
 from analyzer.engine.state import can_act
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, Numbers, changed, everywhere, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    Numbers,
+    changed,
+    everywhere,
+    inline,
+    maximum,
+    minimum,
+    only,
+    rare,
+    shared,
+    where,
+)
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.state import Craft, Duel
 
@@ -21,13 +34,16 @@ def from_table(table: Numbers, index: Lanes) -> Lanes:
 
 
 @inline
+def at_first_speed(table: Numbers, vehicle: Craft) -> int:
+    return table[min(vehicle.first_speed, len(table) - 1)]
+
+
+@inline
 def at_speed(table: Numbers, vehicle: Craft) -> Lanes:
-    if changed(vehicle, "speed"):
-        return from_table(table, vehicle.speed)
-    return everywhere(table[min(vehicle.first_speed, len(table) - 1)])
+    return from_table(table, vehicle.speed) if changed(vehicle, "speed") else everywhere(at_first_speed(table, vehicle))
 
 
-@rule
+@rare
 def change_speed(duel: Duel, vehicle: Craft, lanes: Mask, by: Lanes) -> None:
     """By 0 to bring `speed` into line with a new top speed, a hit to the engines, or a stall."""
     throttle = minimum(maximum(vehicle.throttle + by, 0), vehicle.top_speed)
@@ -51,7 +67,7 @@ def free_to_move(duel: Duel, vehicle: Craft) -> Mask:
     return can_act(duel, vehicle) & (vehicle.pinned == 0) & (vehicle.stalled == 0) & (vehicle.top_speed > 0)
 
 
-@rule
+@shared
 def fly(duel: Duel, vehicle: Craft, lanes: Mask, bands: Lanes) -> None:
     lanes &= free_to_move(duel, vehicle) & (bands > 0)
     if lanes:

@@ -3,9 +3,10 @@
 from analyzer.engine.effects import bonus
 from analyzer.engine.qualities import ON_A_HIT, ON_A_MISS, applies
 from analyzer.engine.state import in_fight
-from analyzer.lanes import Lanes, Mask, everywhere, inline, only, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, has, inline, only, rare, shared, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.components import knock_out
+from analyzer.rules.genesys.kernel.dice import successes
 from analyzer.rules.genesys.kernel.effects import holds, lose, use
 from analyzer.rules.genesys.kernel.hits import armor_against, blast, past_armor, spoil_aim, worth_blasting
 from analyzer.rules.genesys.kernel.purse import affordable, buy_gift, buy_maneuver, buy_many, pay_once
@@ -27,7 +28,7 @@ def _survives(weapon: Weapon, foe: Craft, shot: Shot) -> Mask:
     return (total_damage(weapon, shot) <= left + foe.braced) | (weapon.ion and foe.survives_strain)
 
 
-@rule
+@shared
 def _buy_criticals(duel: Duel, weapon: Weapon, foe: Craft, purchase: Purchase) -> None:
     """On a minion group there is no roll to add to, so each needs a hit of its own."""
     shot = duel.shot
@@ -46,8 +47,9 @@ def _buy_component(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: 
     lanes &= shot.damaging & (shot.hits == 1) & ~shot.critical & ~shot.boosted & _survives(weapon, foe, shot)
     pay_once(duel, shot, purchase, purchase.cost, lanes)
     shot.damaging &= ~lanes
+    shot.traded |= lanes
     shot.hits = only(~lanes, shot.hits)
-    has_acted = foe.turn < duel.next_turn
+    has_acted = (foe.turn < me.turn) | shot.second_try
     back = everywhere(c.FOR_GOOD) if purchase.amount else duel.round + only(has_acted, 1) + duel.disabled_rounds
     knock_out(duel, foe, me.component, lanes, back)
 
@@ -59,16 +61,16 @@ def _buy_quality(
     """A designer's own. It may change the damage or the Armor of this very attack."""
     shot, quality = duel.shot, weapon.qualities[bought.amount]
     lanes &= shot.hit if quality.trigger == ON_A_HIT else ~shot.hit if quality.trigger == ON_A_MISS else shot.damaging
-    lanes = applies(duel, quality, me, foe, -1, person.index, lanes, shot.successes)
+    lanes = applies(duel, quality, me, foe, -1, person.index, lanes, successes(shot.symbols))
     if not lanes:
         return
     pay_once(duel, shot, bought, bought.cost, lanes)
     damage, armor = bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
-    use(duel, quality, me, foe, person.index, lanes, me.label + weapon.label, shot.successes)
+    use(duel, quality, me, foe, person.index, lanes, me.label + weapon.label, successes(shot.symbols))
     shot.raw += bonus(duel, me, c.DAMAGE) - damage
     shot.armor += armor_against(duel, weapon, foe) - armor
     shot.damage = past_armor(weapon, shot.raw, shot.armor)
-    shot.damaging = (shot.hit & (shot.damage > 0) & (shot.hits > 0)) | shot.boosted
+    shot.damaging = (shot.hit & (shot.damage > 0) & ~shot.traded) | shot.boosted
 
 
 @inline
@@ -85,13 +87,13 @@ def _buy_blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: Purc
 def _buy_broken_aim(duel: Duel, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     steady = holds(foe, duel.stay_slots)
     for person in foe.crew:
-        steady |= person.aim > 0
+        steady |= has(person.aim, c.AIMED)
     pay_once(duel, duel.shot, purchase, purchase.cost, lanes & steady)
     lose(foe, duel.stay_slots, lanes)
     spoil_aim(foe, lanes)
 
 
-@rule
+@rare
 def _buy_other(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     shot, kind, weapon = duel.shot, purchase.kind, me.weapons[gun.weapon]
     if kind == c.BLAST:
@@ -107,7 +109,7 @@ def _buy_other(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, purc
         duel.seeks = True
     elif kind == c.BARRAGE:
         if shot.barrage:
-            lanes &= shot.hit & (shot.hits > 0) & (past_armor(weapon, shot.raw + shot.volley, shot.armor) > 0)
+            lanes &= shot.hit & ~shot.traded & (past_armor(weapon, shot.raw + shot.volley, shot.armor) > 0)
             pay_once(duel, shot, purchase, purchase.cost, lanes)
             shot.boosted, shot.damaging = lanes, shot.damaging | lanes
     elif kind == c.COMPONENT:

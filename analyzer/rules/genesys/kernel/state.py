@@ -4,7 +4,7 @@ from analyzer.engine.conditions import Bound, Limit
 from analyzer.engine.effects import Effect
 from analyzer.engine.qualities import Quality
 from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Lanes, Many, Mask, Note, Numbers, Record, Switch
+from analyzer.lanes import Bits, Lanes, Many, Mask, Note, Numbers, Record, Switch
 
 
 class Weapon(Record):
@@ -107,7 +107,7 @@ class Person(Record):
     one_maneuver: Mask
     two_maneuvers: Mask
     strain: Lanes
-    aim: Lanes
+    aim: Bits
     gifts: Lanes
     seeking: Lanes  # for a Guided shot in flight: its gun, and below that 1 + its target
 
@@ -123,6 +123,7 @@ class Craft(Vehicle):
     survives_strain: bool
     strain_as_trauma: bool
     first_speed: int
+    first_defense: Numbers  # by zone
     handling: int
     massive: int
     adversary: int
@@ -156,7 +157,7 @@ class Craft(Vehicle):
     throttle: Lanes  # its speed, but for what passes
     speed: Lanes
     criticals: Lanes
-    harm: Lanes
+    harm: Bits
     doom: Lanes  # the round at whose end it breaks up
     crew_strain: Lanes
     engines_back: Lanes  # the round in which each works again
@@ -183,19 +184,12 @@ class Team(Record):
     giver: Lanes
 
 
-class Pool(Record):
-    """The pool that is being gathered. Its first rows are the PARTS."""
+class Count(Record):
+    """One part of the pool that is being gathered. Most are the same in every duel, and then take no vector work."""
 
-    boost: Lanes
-    setback: Lanes
-    upgrades: Lanes
-    difficulty: Lanes
-    difficulty_upgrades: Lanes
-    downgrades: Lanes
-    difficulty_downgrades: Lanes
-    successes: Lanes
-    advantage: Lanes
-    ability: Lanes
+    fixed: Note
+    varies: Switch
+    each: Lanes  # more, if it varies
 
 
 class Shot(Record):
@@ -207,11 +201,12 @@ class Shot(Record):
     zone: Note
     hit: Mask
     damaging: Mask  # it gets past Armor, and has not been traded for a component
+    traded: Mask
     critical: Mask
     boosted: Mask  # by a barrage
     common: Lanes  # Advantage, and later Threat, that is not yet spent
     rare: Lanes  # Triumph, and later Despair
-    successes: Lanes
+    symbols: Lanes
     raw: Lanes  # before Armor
     armor: Lanes
     damage: Lanes  # of each hit
@@ -227,7 +222,8 @@ class Duel(Fight[Craft]):
     foe_maneuvers: bool
     ends_in_attacks: bool  # whether any effect lasts until a hit, a miss or an attack
     # Each is set when it first happens in any duel, so that until then its rules cost nothing.
-    hands_on: Switch
+    hands_on: Note  # the kinds of dice
+    acted: Switch  # someone has taken an action of the kernel's own
     seeks: Switch
     lingers: Switch  # something must be seen to between rounds
     pool_slots: Numbers  # by pool, a bit for each slot
@@ -277,7 +273,7 @@ class Duel(Fight[Craft]):
     most_defense: int
     second_maneuver_strain: int
     second_pilot_maneuver_strain: int
-    most_aim: int
+    aim_boosts: int
     advantage_upgrades: int
     barrage_speed: int
     critical_step: int
@@ -285,6 +281,6 @@ class Duel(Fight[Craft]):
     major_collision_defense: int
     most_minion_rank: int
     teams: Many[Team]
-    pool: Pool
+    pool: Many[Count]
     shot: Shot
     drops: Lanes  # how many slots have dropped to last

@@ -1,14 +1,14 @@
 """The pool of an attack: its difficulty, and all that the attacker and the target add to it."""
 
 from analyzer.engine.movement import range_between
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, only
+from analyzer.lanes import Mask, changed, has, inline, maximum, only, rare
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.crew import has_advantage
-from analyzer.rules.genesys.kernel.maneuvers import aim_boosts
-from analyzer.rules.genesys.kernel.pools import add_effects, easier_against, fresh_pool, open_pool
-from analyzer.rules.genesys.kernel.shields import defense_of
-from analyzer.rules.genesys.kernel.speed import at_speed, from_table
-from analyzer.rules.genesys.kernel.state import Craft, Duel, Gun, Person, Pool, Shot, Weapon
+from analyzer.rules.genesys.kernel.maneuvers import end_aim
+from analyzer.rules.genesys.kernel.pools import add, add_by_speed, add_effects, add_where, fresh_pool, open_pool
+from analyzer.rules.genesys.kernel.shields import defense_of, defense_varies, first_defense
+from analyzer.rules.genesys.kernel.speed import from_table
+from analyzer.rules.genesys.kernel.state import Count, Craft, Duel, Gun, Person, Weapon
 
 TAILSPIN_SETBACK = 2
 
@@ -22,57 +22,71 @@ def difficulty_at(duel: Duel, band: int, larger_by: int) -> int:
 
 
 @inline
-def _difficulty(duel: Duel, me: Craft, foe: Craft) -> Lanes:
+def _add_difficulty(duel: Duel, count: Count, me: Craft, foe: Craft) -> None:
+    count.fixed += duel.auto_fire_difficulty * duel.shot.auto_fire
     if duel.by_silhouette or not duel.placed:
-        return everywhere(difficulty_at(duel, duel.apart, me.size - foe.size))
-    by_size = difficulty_at(duel, 0, me.size - foe.size) - duel.by_range[0]
-    return from_table(duel.by_range, range_between(duel, me, foe)) + by_size
-
-
-@inline
-def _add_attacker(duel: Duel, pool: Pool, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> None:
-    if weapon.accurate or weapon.inaccurate:
-        pool.boost += weapon.accurate
-        pool.setback += weapon.inaccurate
-    if changed(person, "aim"):
-        pool.boost += aim_boosts(person)
-        person.aim = only(~lanes, person.aim)
-    if changed(me, "disciplined"):
-        pool.boost += only(me.disciplined > 0, 1)
-        me.disciplined = maximum(me.disciplined - only(lanes, 1), 0)
-    if changed(me, "harm"):
-        pool.setback += only(has(me.harm, c.TAILSPIN | c.TAILSPIN << c.AGED), TAILSPIN_SETBACK)
-    if changed(me, "advantage"):
-        pool.upgrades += only(has_advantage(me, foe), duel.advantage_upgrades)
-    if changed(foe, "advantage"):
-        pool.difficulty_upgrades += only(has_advantage(foe, me), duel.advantage_upgrades)
-    if changed(foe, "blanket") and not me.large:
-        pool.difficulty_upgrades += foe.blanket
-    add_effects(duel, pool, me, c.ATTACKS)
-
-
-@inline
-def _add_target(duel: Duel, pool: Pool, foe: Craft, zone: int) -> None:
-    pool.setback += defense_of(duel, foe, zone)
-    pool.difficulty_upgrades += at_speed(duel.target_upgrades, foe) + foe.adversary
-    if changed(foe, "harm"):
-        pool.difficulty -= easier_against(foe)
-    add_effects(duel, pool, foe, c.INCOMING)
-
-
-@inline
-def gather_attack(
-    duel: Duel, me: Craft, person: Person, gun: Gun, weapon: Weapon, foe: Craft, shot: Shot, lanes: Mask
-) -> None:
-    """A Guided shot's second try has the weapon's own dice, and nothing from the attacker."""
-    if shot.second_try:
-        pool = fresh_pool(duel, weapon.guided, 0)
-        pool.difficulty = everywhere(duel.guided_difficulty)
+        count.fixed += difficulty_at(duel, duel.apart, me.size - foe.size)
     else:
-        pool = open_pool(duel, me, person, gun, lanes)
-        pool.difficulty = _difficulty(duel, me, foe) + (duel.auto_fire_difficulty if shot.auto_fire else 0)
-        _add_attacker(duel, pool, me, person, weapon, foe, lanes)
+        count.fixed += difficulty_at(duel, 0, me.size - foe.size) - duel.by_range[0]
+        add(count, from_table(duel.by_range, range_between(duel, me, foe)))
+
+
+@rare
+def _add_actions(duel: Duel, me: Craft, foe: Craft, lanes: Mask) -> None:
+    """What Fire Discipline, Gain the Advantage and a Blanket Barrage have left behind."""
+    pool = duel.pool
+    if changed(me, "disciplined"):
+        add_where(pool[c.BOOST], me.disciplined > 0, lanes, 1)
+        me.disciplined = maximum(me.disciplined - only(lanes, 1), 0)
+    if changed(me, "advantage"):
+        add_where(pool[c.UPGRADES], has_advantage(me, foe), lanes, duel.advantage_upgrades)
+    if changed(foe, "advantage"):
+        add_where(pool[c.DIFFICULTY_UPGRADES], has_advantage(foe, me), lanes, duel.advantage_upgrades)
+    if changed(foe, "blanket") and not me.large:
+        add(pool[c.DIFFICULTY_UPGRADES], foe.blanket)
+
+
+@inline
+def _add_attacker(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> None:
+    pool = duel.pool
+    pool[c.BOOST].fixed += weapon.accurate
+    pool[c.SETBACK].fixed += weapon.inaccurate
+    add_where(pool[c.BOOST], has(person.aim, c.AIMED), lanes, duel.aim_boosts)
+    add_where(pool[c.BOOST], has(person.aim, c.AIMED_TWICE), lanes, duel.aim_boosts)
+    end_aim(person, lanes)
+    if changed(me, "harm"):
+        add_where(pool[c.SETBACK], has(me.harm, c.TAILSPIN | c.TAILSPIN << c.AGED), lanes, TAILSPIN_SETBACK)
+    if duel.acted:
+        _add_actions(duel, me, foe, lanes)
+    add_effects(duel, me, c.ATTACKS)
+
+
+@inline
+def _add_target(duel: Duel, foe: Craft, zone: int, lanes: Mask) -> None:
+    pool = duel.pool
+    if defense_varies(duel, foe):
+        add(pool[c.SETBACK], defense_of(duel, foe, zone))
+    else:
+        pool[c.SETBACK].fixed += first_defense(duel, foe, zone)
+    pool[c.DIFFICULTY_UPGRADES].fixed += foe.adversary
+    add_by_speed(pool[c.DIFFICULTY_UPGRADES], duel.target_upgrades, foe)
+    if changed(foe, "harm"):
+        add_where(pool[c.DIFFICULTY], has(foe.harm, c.EXPOSED), lanes, -1)
+    add_effects(duel, foe, c.INCOMING)
+
+
+@inline
+def gather_attack(duel: Duel, me: Craft, person: Person, gun: Gun, weapon: Weapon, foe: Craft, lanes: Mask) -> None:
+    """A Guided shot's second try has the weapon's own dice, and nothing from the attacker."""
+    shot = duel.shot
+    if shot.second_try:
+        fresh_pool(duel, weapon.guided, 0)
+        duel.pool[c.DIFFICULTY].fixed = duel.guided_difficulty
+    else:
+        open_pool(duel, me, person, gun, lanes)
+        _add_difficulty(duel, duel.pool[c.DIFFICULTY], me, foe)
+        _add_attacker(duel, me, person, weapon, foe, lanes)
     if duel.guided_meets_defenses or not shot.second_try:
-        _add_target(duel, pool, foe, shot.zone)
+        _add_target(duel, foe, shot.zone, lanes)
     if weapon.guided:
-        add_effects(duel, pool, foe, c.GUIDED_INCOMING)
+        add_effects(duel, foe, c.GUIDED_INCOMING)

@@ -4,13 +4,28 @@ from analyzer.engine.chance import label
 from analyzer.engine.movement import range_between
 from analyzer.engine.state import in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, only, rule, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    everywhere,
+    has,
+    inline,
+    maximum,
+    minimum,
+    nowhere,
+    only,
+    rare,
+    set_bits,
+    shared,
+    where,
+)
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.budget import open_budget
 from analyzer.rules.genesys.kernel.components import take_offline
 from analyzer.rules.genesys.kernel.criticals import collide
 from analyzer.rules.genesys.kernel.effects import holds, lose
 from analyzer.rules.genesys.kernel.harm import suffer_strain
+from analyzer.rules.genesys.kernel.maneuvers import end_aim
 from analyzer.rules.genesys.kernel.purse import affordable, buy_gift, buy_maneuver, buy_many, pay_once
 from analyzer.rules.genesys.kernel.shields import zone_hit
 from analyzer.rules.genesys.kernel.speed import change_speed
@@ -21,7 +36,7 @@ COLLIDES = event("collision", "vehicle", "target", "terrain", "major")
 MOST_DROPS = 4000
 
 
-@inline
+@rare
 def _lose_maneuver(duel: Duel, me: Craft, person: Person, purchase: Purchase, lanes: Mask) -> None:
     """The first of theirs that stands: one from their list, then Brace, then Aim."""
     left = lanes
@@ -30,13 +45,28 @@ def _lose_maneuver(duel: Duel, me: Craft, person: Person, purchase: Purchase, la
         lose(me, slots, here)
         left &= ~here
     braced = left & (me.braced > 0) & person.at_helm
-    aiming = left & ~braced & (person.aim > 0)
-    if braced | aiming:
-        me.braced, person.aim = only(~braced, me.braced), only(~aiming, person.aim)
+    aiming = left & ~braced & has(person.aim, c.AIMED)
+    if braced:
+        me.braced = only(~braced, me.braced)
+    end_aim(person, aiming)
     pay_once(duel, duel.shot, purchase, purchase.cost, (lanes & ~left) | braced | aiming)
 
 
 @inline
+def _drop_to_last(duel: Duel, me: Craft, purchase: Purchase, lanes: Mask) -> None:
+    """From the next round on, unless it is last already."""
+    followed = nowhere()
+    for other in duel.vehicles:
+        followed |= other.turn > me.turn
+    lanes &= followed & (me.dropped == 0)
+    if lanes:
+        pay_once(duel, duel.shot, purchase, purchase.cost, lanes)
+        duel.drops = minimum(duel.drops + only(lanes, 1), MOST_DROPS)
+        me.dropped = where(lanes, duel.drops, me.dropped)
+        duel.lingers = True
+
+
+@rare
 def _collision(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mask, key: Lanes) -> None:
     """With terrain if there is any, since that spares the foe, and otherwise with the target if it is near enough."""
     major = purchase.kind == c.MAJOR_COLLISION
@@ -52,15 +82,15 @@ def _collision(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mas
     mine, theirs = me.speed, foe.speed
     if duel.collides_at_faster:
         mine = theirs = where(rammed, maximum(mine, theirs), mine)
-    key += COLLISION + purchase.kind
+    key += COLLISION * purchase.kind
     collide(duel, me, terrain | rammed, zone_hit(foe, me), mine, cushion, key)
     if rammed:
         collide(duel, foe, rammed, zone_hit(me, foe), theirs, cushion, key + OTHER_PARTY)
 
 
-@rule
+@shared
 def _buy_other(
-    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask, key: Lanes
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask, purpose: int
 ) -> None:
     shot, kind = duel.shot, purchase.kind
     lanes &= in_fight(me)
@@ -71,7 +101,9 @@ def _buy_other(
         open_budget(pilot)
         buy_maneuver(duel, foe, pilot, me, purchase, lanes, weapon.label)
     elif kind >= c.MINOR_COLLISION:
-        _collision(duel, me, foe, purchase, lanes, key)
+        _collision(duel, me, foe, purchase, lanes, me.label + purpose)
+    elif kind == c.DROP_TO_LAST:
+        _drop_to_last(duel, me, purchase, lanes)
     elif kind == c.SLOW_DOWN:
         lanes &= me.speed > 0
         pay_once(duel, shot, purchase, purchase.cost, lanes)
@@ -80,17 +112,13 @@ def _buy_other(
         pay_once(duel, shot, purchase, purchase.cost, lanes)
         if kind == c.WEAPON_HIT:
             take_offline(duel, me, weapon, lanes, duel.round + 2)
-        elif kind == c.EXPOSE:
-            me.harm |= only(lanes, c.EXPOSED)
         else:
-            duel.drops = minimum(duel.drops + only(lanes, 1), MOST_DROPS)
-            me.dropped = where(lanes, duel.drops, me.dropped)
-            duel.lingers = True
+            set_bits(me.harm, lanes, c.EXPOSED)
 
 
 @inline
 def threaten(
-    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, shot: Shot, lanes: Mask, key: Lanes
+    duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, shot: Shot, lanes: Mask, purpose: int
 ) -> None:
     for purchase in person.threat:
         if purchase.kind == c.STRAIN:
@@ -100,4 +128,4 @@ def threaten(
         else:
             here = lanes & affordable(shot, purchase)
             if here:
-                _buy_other(duel, me, person, weapon, foe, purchase, here, key)
+                _buy_other(duel, me, person, weapon, foe, purchase, here, purpose)

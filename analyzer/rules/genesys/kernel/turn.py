@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine.bench import borrow, give_back
+from analyzer.engine.bench import give_back
 from analyzer.engine.chance import label
 from analyzer.engine.conditions import where_met
 from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, end_effects, pass_moment
@@ -12,10 +12,24 @@ from analyzer.engine.movement import start_fleeing
 from analyzer.engine.order import take_place
 from analyzer.engine.qualities import AT_TURN_START
 from analyzer.engine.state import OUT, can_act, in_fight, mark, take_out, undecided
-from analyzer.engine.targets import choose_target
+from analyzer.engine.targets import face_target
 from analyzer.engine.trace import event, tell
 from analyzer.engine.turnover import Columns
-from analyzer.lanes import Mask, changed, everywhere, has, inline, kernel, maximum, nowhere, only, rule, where
+from analyzer.lanes import (
+    Mask,
+    changed,
+    clear_bits,
+    everywhere,
+    has,
+    inline,
+    kernel,
+    maximum,
+    nowhere,
+    only,
+    rare,
+    set_bits,
+    where,
+)
 from analyzer.lanes.memory import opener
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel import dice
@@ -37,7 +51,7 @@ LATE, PER_SUCCESS, PER_ADVANTAGE, BEST_ROLL = 1 << 11, 1 << 6, 1 << 1, 31
 DROPPED = 1 << 12
 
 
-@rule
+@rare
 def _resume(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     """Bring into line what a campaign has carried over."""
     vehicle.hull = where(lanes, maximum(vehicle.hull, vehicle.hull_floor), vehicle.hull)
@@ -45,6 +59,7 @@ def _resume(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     if vehicle.minions:
         vehicle.craft = where(lanes, craft_left(vehicle, vehicle.hull), vehicle.craft)
     change_speed(duel, vehicle, lanes, everywhere(0))
+    mark(vehicle, lanes & ((vehicle.hull < vehicle.whole_hull) | (vehicle.strain < vehicle.whole_strain)), c.HARMED)
     take_out(duel, vehicle, lanes & has(vehicle.status, c.WRECKED), 0)
 
 
@@ -57,18 +72,17 @@ def roll_initiative(duel: Duel, lanes: Mask) -> None:
         if duel.rolls_initiative:
             skill_pool(duel, vehicle, vehicle.initiative)
             tell(duel, lanes, ROLLS_INITIATIVE, vehicle.number)
-            symbols = dice.roll(duel, vehicle.label + INITIATIVE, lanes)
+            symbols = dice.roll(duel, vehicle, INITIATIVE, lanes)
             rank += (BEST_ROLL - dice.successes(symbols)) * PER_SUCCESS
             rank += maximum(BEST_ROLL - dice.advantage(symbols), 0) * PER_ADVANTAGE
         take_place(duel, vehicle, lanes, rank)
 
 
-@rule
+@rare
 def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
     """Qualities that work at the start of its turn."""
-    targets = choose_target(duel, me)
     while lanes:
-        foe, here = borrow(duel, targets, lanes) if me.upkeep_needs_target else (me, lanes)
+        foe, here = face_target(duel, me, lanes) if me.upkeep_needs_target else (me, lanes)
         trigger(duel, me.upkeep, AT_TURN_START, me, foe, -1, 0, here, me.label + UPKEEP, everywhere(0))
         if me.upkeep_needs_target:
             give_back(duel, foe, here)
@@ -76,20 +90,15 @@ def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
 
 
 @inline
-def _age(me: Craft, lanes: Mask, bits: int) -> None:
+def _age(me: Craft, lanes: Mask, bit: int) -> None:
     """This harm will pass when the turn that now starts has ended."""
-    fresh = only(lanes, me.harm & bits)
-    me.harm = (me.harm ^ fresh) | (fresh << c.AGED)
+    set_bits(me.harm, lanes & has(me.harm, bit), bit << c.AGED)
+    clear_bits(me.harm, lanes, bit)
 
 
-@inline
-def _heal(me: Craft, lanes: Mask, bits: int) -> None:
-    me.harm &= ~only(lanes, bits)
-
-
-@rule
+@rare
 def _break_free(duel: Duel, me: Craft, lanes: Mask) -> None:
-    symbols = make_check(duel, me, me.crew[me.pilot], me.piloting, me.pinned, lanes, me.label + BREAK_FREE)
+    symbols = make_check(duel, me, me.crew[me.pilot], me.piloting, me.pinned, lanes, BREAK_FREE)
     free = lanes & (dice.successes(symbols) > 0)
     me.pinned = only(~free, me.pinned)
     tell(duel, lanes, STRUGGLES, me.number, free)
@@ -101,8 +110,9 @@ def _start_turn(duel: Duel, me: Craft, lanes: Mask) -> Mask:
     pass_moment(duel, me, TURN_START, COUNT_AT_START, lanes)
     me.has_attacked = struggled = nowhere()
     if changed(me, "harm"):
-        _age(me, lanes, c.JOSTLED | c.OFF_COURSE)
-        _heal(me, lanes, c.EXPOSED)
+        _age(me, lanes, c.JOSTLED)
+        _age(me, lanes, c.OFF_COURSE)
+        clear_bits(me.harm, lanes, c.EXPOSED)
         if lanes & has(me.harm, c.LOSING_SPEED):
             change_speed(duel, me, lanes & has(me.harm, c.LOSING_SPEED), everywhere(-1))
     if changed(me, "blanket"):
@@ -136,14 +146,13 @@ def _end_pilots_turn(duel: Duel, me: Craft, lanes: Mask) -> None:
     if duel.slots_ending[c.PILOT_ENDS] & me.held:
         age_pilot_effects(duel, me, lanes, True)
     if changed(me, "harm"):
-        _heal(me, lanes, c.TAILSPIN << c.AGED)
+        clear_bits(me.harm, lanes, c.TAILSPIN << c.AGED)
 
 
-@rule
+@rare
 def _take_at_target(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> None:
-    targets = choose_target(duel, me)
     while lanes:
-        foe, facing = borrow(duel, targets, lanes)
+        foe, facing = face_target(duel, me, lanes)
         here = allowed(duel, me, person, action, foe, facing)
         if here:
             perform(duel, me, person, action, foe, here, 0)
@@ -189,7 +198,7 @@ def take_turn(duel: Duel, me: Craft, lanes: Mask) -> None:
         if person.at_helm:
             _end_pilots_turn(duel, me, lanes)
     if changed(me, "harm"):
-        _heal(me, lanes, (c.JOSTLED | c.OFF_COURSE) << c.AGED)
+        clear_bits(me.harm, lanes, (c.JOSTLED | c.OFF_COURSE) << c.AGED)
     pass_moment(duel, me, TURN_END, COUNT_AT_END, lanes)
 
 
@@ -228,7 +237,7 @@ def end_duel(duel: Duel, lanes: Mask) -> None:
             mark(vehicle, lanes & (vehicle.doom > 0) & ~has(vehicle.status, c.DESTROYED), c.BREAKING_UP)
         if vehicle.has_pc:
             mark(vehicle, lanes & has(vehicle.status, OUT), c.PC_OUT)
-        if changed(vehicle, "strain"):
+        if vehicle.survives_strain:
             vehicle.strain = where(lanes, maximum(vehicle.strain, 0), vehicle.strain)
 
 
