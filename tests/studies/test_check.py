@@ -1,8 +1,11 @@
+import math
+
 import pytest
 
 import analyzer
 from analyzer.studies.check import looks
 from tests.studies.helpers import FIRST_SHOT, blue_wins, fleet_text
+from tests.support import SIGMAS
 
 FIGHT = FIRST_SHOT.read_text()
 
@@ -22,10 +25,16 @@ def test_it_plays_on_only_while_a_bound_is_in_doubt():
 
 
 def test_the_limit_ends_it():
-    row = checked(blue_wins(), 0.5, duels=50_000)
-    assert (row["status"], row["duels"]) == ("undecided", 50_000)
-    assert row["passed"] == (row["value"] >= blue_wins())
+    """No number of duels can prove that something never happens."""
+    row = analyzer.check(analyzer.loads(with_target(0, 0, "draw")), duels=50_000).iloc[0]
+    assert (row["status"], row["duels"], row["passed"]) == ("undecided", 50_000, True)
     assert looks(50_000) == [10_000, 40_000, 50_000]
+
+
+def test_a_target_that_holds_by_a_hair_is_seldom_called_missed():
+    scenario, seeds = analyzer.loads(with_target(blue_wins(), 0.5)), 200
+    statuses = [analyzer.check.study(scenario, duels=50_000, seed=seed).rows[0]["status"] for seed in range(seeds)]
+    assert statuses.count("missed") <= seeds * 0.025 + SIGMAS * math.sqrt(seeds * 0.025)
 
 
 def test_intervals_allow_for_the_repeated_looks():
