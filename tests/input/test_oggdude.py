@@ -78,7 +78,7 @@ VEHICLES = {
         BaseMods=tags(Mod=tags(MiscDesc="[B]Massive 2:[b] Hard to hurt.")) + tags(Mod=tags(MiscDesc="[B]Cloak[b]")),
     ),
     "Post": vehicle("Post", Speed=0, WeaponModifiers=tags(WeaponModifier=OWN_WEAPON)),
-    "Moon": vehicle("Moon", *[mount("BEAM", Count=100)] * 9, Silhouette=10, Massive=8, Price=2**31 - 1),
+    "Moon": vehicle("Moon", *[mount("BEAM", Count=100)] * 9, Silhouette=10, Massive=8, Armor=5000, Price=2**31 - 1),
     "Empty": "<Vehicle />",
     "Torn": "<Vehicle><Name>Torn",
     "Odd": vehicle("Odd", Armor="thick"),
@@ -132,6 +132,7 @@ def test_whatever_is_skipped_or_guessed_is_told_and_written_down(cli, data):
     for words in [
         *["GONE is skipped", "Flare is skipped", "Torn.xml is skipped", 'Armor is "thick"', "has the same Key"],
         *["Rocket has no arc", "Beam never fires", "without Stun", '"Cloak"', "no hull trauma", "no usable Price"],
+        "armor 5,000",
     ]:
         assert words in ran.out
         assert words in comments
