@@ -23,7 +23,7 @@ SPEND = (
     "upgrade self",
     "boost self",
 )
-THREAT = ("drop to last", "weapon hit", "setback ally", "slow down", "boost target", "strain")
+THREAT = ("weapon hit", "setback ally", "slow down", "boost target", "strain")
 
 
 @cache

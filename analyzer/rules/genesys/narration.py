@@ -55,7 +55,7 @@ class GenesysNarrator(Narrator):
         return f"{event['vehicle']} rolls Initiative."
 
     def on_roll(self, event: Event) -> str:
-        faces = self.take_faces()
+        faces = sorted(self.take_faces(), key=lambda die: die["kind"])
         event["pool"] = "".join(LETTERS[die["kind"]] for die in faces)
         event["faces"] = [dice.FACES[LETTERS[d["kind"]]][d["face"]].translate(SHOWN_AS) or "-" for d in faces]
         successes, advantage = event["successes"], event["advantage"]

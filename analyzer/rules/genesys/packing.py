@@ -15,7 +15,7 @@ from analyzer.rules.genesys.kernel.turn import LATE
 from analyzer.rules.genesys.model import Genesys
 from analyzer.rules.genesys.options import Options
 from analyzer.rules.genesys.parts import Vehicle, Weapon
-from analyzer.rules.genesys.people import SeatPacker, check_fields, minion_rank
+from analyzer.rules.genesys.people import NO_GIFTS, SeatPacker, check_fields, minion_rank
 from analyzer.rules.genesys.vocabulary import Homebrew
 from analyzer.scenario.fields import find, fold
 from analyzer.scenario.homebrew import DEFENSIVE_TRIGGERS, TRIGGERS
@@ -146,6 +146,7 @@ class _Packer:
             strongest=[keys.index(key) for key in defaults.strongest_first(vehicle, options)],
             initiative=self.initiative(surprised),
             piloting=s.Check(**check_fields(vehicle, vehicle.crew[vehicle.helm], options, "piloting")),
+            gifts=NO_GIFTS,
             weapons=weapons,
             crew=crew,
             when_hit=self.qualities(vehicle.qualities, ["on being hit"]),
@@ -160,12 +161,12 @@ def block_of(vehicle: Vehicle, options: Options, homebrew: Homebrew, surprised: 
 
 def _critical_table(options: Options) -> dict[str, Any]:
     rows = [row for _, row in options.criticals]
-    fatal = [row.roll for row in rows if {"destroyed", "destroyed next round"} & {*row.effects}]
+    fatal = min((row.roll for row in rows if {"destroyed", "destroyed next round"} & {*row.effects}), default=HUGE)
     return {
         "critical_rolls": [row.roll for row in rows],
         "critical_effects": [sum({1 << words.CRITICAL_EFFECTS.index(name) for name in row.effects}) for row in rows],
         "critical_strains": [row.strain | row.strain_without_defense << 8 | row.crew_strain << 16 for row in rows],
-        "lowest_fatal": min(fatal, default=HUGE),
+        "fatal_after": (fatal - 100) // max(options.critical_step, 1),
     }
 
 
@@ -228,7 +229,7 @@ def program(scenario: Genesys) -> Program:
         moves=scenario.moves,
         terrain=scenario.terrain,
         foe_maneuvers=c.FOE_MANEUVER in threats,
-        teams=[s.Team()] * len(scenario.sides),
+        teams=[s.Team(gifts=NO_GIFTS)] * len(scenario.sides),
     )
     duel.rare_parts |= any(action.kind == c.CO_PILOTING for person in people for action in person.actions)
     if not scenario.rolls_initiative and c.DROP_TO_LAST not in threats:

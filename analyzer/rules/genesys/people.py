@@ -32,7 +32,7 @@ KINDS = {
 PAYMENTS = {"action": c.PAY_ACTION, "strain": c.PAY_STRAIN, "nothing": c.PAY_NOTHING}
 # Boosts and upgrades that are handed on count for these only; a Setback counts for any check.
 VEHICLE_SKILLS = "piloting", "gunnery", "computers", "mechanics"
-EVERY_GIFT, SETBACKS_ONLY = 0x7FFFFFFF, 255 * c.A_SETBACK
+NO_GIFTS = [s.Gift()] * c.GIFT_PARTS
 
 
 def check_fields(
@@ -46,7 +46,7 @@ def check_fields(
         "by_minions": by_minions,
         "piloting": skill == "piloting",
         "at_the_controls": skill in ("piloting", "gunnery"),
-        "gifts": EVERY_GIFT if skill in VEHICLE_SKILLS else SETBACKS_ONLY,
+        "vehicle_skill": skill in VEHICLE_SKILLS,
     }
 
 
@@ -86,7 +86,7 @@ class SeatPacker:
             index=index,
             weapon=number,
             auto_fire=bool(weapon.rating("Auto-fire")) and "auto-fire" in names,
-            spend=list(purchases.spend_list(names, self.options, self.pilot, weapon, own)),
+            spend=purchases.closed(purchases.spend_list(names, self.options, self.pilot, weapon, own)),
         )
 
     def check(self, check: vocabulary.Check) -> s.Check:
@@ -147,6 +147,7 @@ class SeatPacker:
             standing=[slots for name in maneuvers if (slots := self.book.slots_from(name))],
             guns=[self.gun(number, key, weapons) for number, key in enumerate(seat.weapons)],
             threat=purchases.threat_list(defaults.threat(vehicle, seat.person), options, self.pilot),
+            gifts=NO_GIFTS,
             actions=actions,
             free_maneuvers=free,
         )

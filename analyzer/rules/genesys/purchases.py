@@ -1,6 +1,6 @@
 """From the names in a `spend` or `threat` list to the records that the kernel reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from analyzer.rules.genesys import words
 from analyzer.rules.genesys.kernel import codes as c
@@ -9,20 +9,19 @@ from analyzer.rules.genesys.options import Options
 from analyzer.rules.genesys.parts import Weapon
 
 NAMES = (*words.SPEND, *words.THREAT)  # a designer's own qualities are numbered on from these
-NEVER = 1 << 20  # a cost that nothing pays
 GIFTS = {
-    "boost next ally": (c.A_BOOST, c.TO_ALLY),
-    "boost self": (c.A_BOOST, c.TO_SELF),
-    "boost ally": (c.A_BOOST, c.TO_ALLY),
-    "boost target": (c.A_BOOST, c.TO_TARGET),
-    "setback target": (c.A_SETBACK, c.TO_TARGET),
-    "setback self": (c.A_SETBACK, c.TO_SELF),
-    "setback ally": (c.A_SETBACK, c.TO_ALLY),
-    "upgrade self": (c.AN_UPGRADE, c.TO_SELF),
-    "upgrade ally": (c.AN_UPGRADE, c.TO_ALLY),
-    "upgrade target difficulty": (c.A_DIFFICULTY_UPGRADE, c.TO_TARGET),
-    "upgrade own difficulty": (c.A_DIFFICULTY_UPGRADE, c.TO_SELF),
-    "upgrade ally difficulty": (c.A_DIFFICULTY_UPGRADE, c.TO_ALLY),
+    "boost next ally": (c.BOOST, c.TO_ALLY),
+    "boost self": (c.BOOST, c.TO_SELF),
+    "boost ally": (c.BOOST, c.TO_ALLY),
+    "boost target": (c.BOOST, c.TO_TARGET),
+    "setback target": (c.SETBACK, c.TO_TARGET),
+    "setback self": (c.SETBACK, c.TO_SELF),
+    "setback ally": (c.SETBACK, c.TO_ALLY),
+    "upgrade self": (c.UPGRADES, c.TO_SELF),
+    "upgrade ally": (c.UPGRADES, c.TO_ALLY),
+    "upgrade target difficulty": (c.DIFFICULTY_UPGRADES, c.TO_TARGET),
+    "upgrade own difficulty": (c.DIFFICULTY_UPGRADES, c.TO_SELF),
+    "upgrade ally difficulty": (c.DIFFICULTY_UPGRADES, c.TO_ALLY),
 }
 KINDS = dict.fromkeys(GIFTS, c.GIFT) | {
     "linked": c.MORE_HITS,
@@ -47,18 +46,31 @@ KINDS = dict.fromkeys(GIFTS, c.GIFT) | {
     "minor collision": c.MINOR_COLLISION,
     "major collision": c.MAJOR_COLLISION,
 }
+REPEATING = c.MORE_HITS, c.CRITICAL, c.STRAIN
 FOR_PILOTS = "pilot maneuver", "slow down"
 QUALITIES = "linked", "auto-fire", "guided", "blast"
 
 
 def _purchase(name: str, cost: int, amount: int = 0) -> Purchase:
     amount, to = GIFTS.get(name, (amount, 0))
-    costs = {"cost": NEVER, "rare_cost": cost} if name in words.RARE else {"cost": cost, "rare_cost": 1}
-    return Purchase(kind=KINDS[name], number=NAMES.index(name), amount=amount, to=to, **costs)
+    costs = {"cost": c.NEVER, "rare_cost": cost} if name in words.RARE else {"cost": cost, "rare_cost": 1}
+    return Purchase(
+        kind=KINDS[name], number=NAMES.index(name), amount=amount, to=to, repeats=KINDS[name] in REPEATING, **costs
+    )
+
+
+def closed(purchases: Iterable[Purchase]) -> list[Purchase]:
+    listed = list(purchases)
+    for purchase in listed[-1:]:
+        purchase.last = True
+    return listed
 
 
 def threat_list(names: Sequence[str], options: Options, pilot: bool) -> list[Purchase]:
-    return [_purchase(name, options.costs.of(name)) for name in names if pilot or name not in FOR_PILOTS]
+    """Strain at 1 Threat apiece leaves nothing for the entries after it."""
+    if "strain" in names and options.costs.strain == 1:
+        names = names[: names.index("strain") + 1]
+    return closed(_purchase(name, options.costs.of(name)) for name in names if pilot or name not in FOR_PILOTS)
 
 
 def spend_list(
@@ -72,6 +84,6 @@ def spend_list(
         elif name not in KINDS or (name in QUALITIES and not weapon.rating(name)) or (name in FOR_PILOTS and not pilot):
             continue
         elif name == "critical":
-            yield _purchase(name, weapon.critical or NEVER)
+            yield _purchase(name, weapon.critical or c.NEVER)
         else:
             yield _purchase(name, options.costs.of(name), amounts.get(name, 0))

@@ -15,6 +15,7 @@ from analyzer.rules.genesys.kernel import dice
 from analyzer.rules.genesys.kernel.criticals import critical_hit
 from analyzer.rules.genesys.kernel.effects import settle, trigger
 from analyzer.rules.genesys.kernel.hits import DEALT, armor_against, deal, meet_blanket, past_armor
+from analyzer.rules.genesys.kernel.purse import open_purse
 from analyzer.rules.genesys.kernel.shields import zone_hit
 from analyzer.rules.genesys.kernel.spending import spend, total_damage
 from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Gun, Person, Shot, Weapon
@@ -47,10 +48,12 @@ def _roll_criticals(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, key: Lane
 @inline
 def _weigh_hit(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot) -> None:
     """Each hit deals base damage + net successes - Armor."""
-    shot.raw, shot.armor = dice.successes(shot.symbols) + weapon.damage, foe.armor - weapon.ignores
+    raw, armor = dice.successes(shot.symbols) + weapon.damage, foe.armor - weapon.ignores
     if affected(duel, me, c.DAMAGE) or affected(duel, foe, c.ARMOR):
-        shot.raw, shot.armor = shot.raw + bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
-    shot.damage, shot.hits = past_armor(weapon, shot.raw, shot.armor), everywhere(1)
+        raw, armor = raw + bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
+    if shot.barrage or len(weapon.qualities) or len(duel.trace):
+        shot.raw, shot.armor = raw, armor
+    shot.damage, shot.hits = past_armor(weapon, raw, armor), everywhere(1)
     shot.damaging = shot.hit & (shot.damage > 0)
     shot.critical = shot.boosted = shot.traded = nowhere()
 
@@ -128,15 +131,15 @@ def resolve(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, lanes: 
     if duel.ends_in_attacks:
         _end_effects(duel, me, foe, lanes)
     spends = duel.guided_spends or not shot.second_try
-    if spends:
-        shot.common, shot.rare = maximum(dice.advantage(shot.symbols), 0), dice.triumphs(shot.symbols)
+    if spends and len(gun.spend):
+        open_purse(shot, gun.spend, dice.advantage(shot.symbols), dice.triumphs(shot.symbols))
         spend(duel, me, person, gun, foe, shot, lanes)
     _land(duel, me, weapon, foe, shot, purpose)
     if homebrew:
         _qualities_after(duel, me, person, weapon, foe, lanes, purpose)
     mark(foe, lanes & unharmed & ~in_fight(foe), ONE_ATTACK)
     if spends:
-        shot.common, shot.rare = maximum(-dice.advantage(shot.symbols), 0), dice.despairs(shot.symbols)
+        open_purse(shot, person.threat, -dice.advantage(shot.symbols), dice.despairs(shot.symbols))
         if changed(foe, "blanket") and not (me.large or shot.second_try):
             meet_blanket(duel, me, foe, lanes, shot)
         threaten(duel, me, person, weapon, foe, shot, lanes, purpose)

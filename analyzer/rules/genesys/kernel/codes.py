@@ -50,7 +50,7 @@ IGNORE_TERRAIN, BREAK_AIM, QUALITY = range(9, 12)
 STRAIN, SLOW_DOWN, LOSE_MANEUVER, FOE_MANEUVER, DROP_TO_LAST, EXPOSE, WEAPON_HIT, MINOR_COLLISION, MAJOR_COLLISION = (
     range(12, 21)
 )
-# Dice handed on to a later check are counted in one word, a byte for each of the first four parts.
-A_BOOST, A_SETBACK, AN_UPGRADE, A_DIFFICULTY_UPGRADE = (1 << 8 * n for n in range(4))
+GIFT_PARTS = 4  # the first parts of a pool are those that can be handed on to a later check
 TO_SELF, TO_ALLY, TO_TARGET = range(3)
+NEVER = 1 << 20  # a cost that nothing pays
 UNLIMITED = 1000  # times that a purchase can be made

@@ -1,7 +1,7 @@
 """Critical hits: the roll, each thing that a row of the table can do, and collisions."""
 
 from analyzer.engine.chance import label
-from analyzer.engine.state import in_fight, mark, take_out
+from analyzer.engine.state import in_fight, mark, one_more, take_out
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
@@ -13,6 +13,7 @@ from analyzer.lanes import (
     inline,
     maximum,
     minimum,
+    nowhere,
     only,
     rare,
     set_bits,
@@ -136,18 +137,22 @@ def collide(duel: Duel, vehicle: Craft, lanes: Mask, zone: int, speed: Lanes, cu
     critical_hit(duel, vehicle, lanes, plus, zone, c.WEAPON, key)
 
 
+@rare
+def _roll_last(duel: Duel, vehicle: Craft, lanes: Mask) -> Mask:
+    rolled = d100(duel, vehicle.label + LAST_CRITICAL)
+    total = rolled + duel.critical_step * vehicle.criticals
+    fatal = lanes & has(_row_for(duel, only(lanes, total))[0], c.DOOMED | c.VAPORIZED)
+    tell(duel, lanes, LAST, vehicle.number, rolled, total, fatal)
+    return fatal
+
+
 @inline
 def last_critical(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     """The one that a disabled vehicle takes. It can only decide whether the wreck is destroyed, so it waits."""
-    if vehicle.minions:
-        mark(vehicle, lanes, c.DISABLED)
-        return
-    rolled = d100(duel, vehicle.label + LAST_CRITICAL)
-    total = rolled + duel.critical_step * vehicle.criticals
-    vehicle.criticals += only(lanes, 1)
-    fatal = lanes & (total >= duel.lowest_fatal)
-    if fatal:
-        fatal &= has(_row_for(duel, total)[0], c.DOOMED | c.VAPORIZED)
-        mark(vehicle, fatal, c.DESTROYED)
+    fatal = nowhere()
+    if not vehicle.minions:
+        if len(duel.trace) or lanes & (vehicle.criticals >= duel.fatal_after):
+            fatal = _roll_last(duel, vehicle, lanes)
+        vehicle.criticals = one_more(duel, vehicle.criticals, lanes)
+    mark(vehicle, fatal, c.DESTROYED)
     mark(vehicle, lanes & ~fatal, c.DISABLED)
-    tell(duel, lanes, LAST, vehicle.number, rolled, total, fatal)

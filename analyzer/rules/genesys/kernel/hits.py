@@ -108,6 +108,7 @@ def meet_blanket(duel: Duel, me: Craft, foe: Craft, lanes: Mask, shot: Shot) -> 
     half, full = only(lanes, shot.common // duel.blanket_hit_cost), only(lanes, shot.rare)
     shot.common -= half * duel.blanket_hit_cost
     shot.rare -= full
+    shot.lucky &= ~lanes
     lanes &= half + full > 0
     tell(duel, lanes, BLANKET_HIT, foe.number, me.number, half, full)
     for weapon in foe.weapons:

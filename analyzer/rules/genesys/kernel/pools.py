@@ -1,14 +1,14 @@
 """Gathering a pool: skill, dice that were handed on, effects, and what Piloting alone gets."""
 
-from analyzer.lanes import Lanes, Mask, Numbers, changed, has, inline, maximum, minimum, only, rule, shared, where
-from analyzer.lanes.vectors import lowest_bit
+from analyzer.engine.state import one_more
+from analyzer.lanes import Lanes, Mask, Numbers, changed, has, inline, maximum, minimum, only, shared, where
+from analyzer.lanes.memory import peek
+from analyzer.lanes.vectors import first_lane, lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.dice import roll
 from analyzer.rules.genesys.kernel.speed import at_first_speed, from_table
-from analyzer.rules.genesys.kernel.state import Check, Count, Craft, Duel, Person
+from analyzer.rules.genesys.kernel.state import Check, Count, Craft, Duel, Gift, Person
 
-BYTE = 255
-FULL = 0x40404040  # a count of dice handed on stops short of this bit, so that it cannot spill into the next
 POOR_HANDLING = -3
 
 
@@ -55,11 +55,17 @@ def skill_pool(duel: Duel, me: Craft, check: Check) -> None:
 
 
 @inline
-def add_effects(duel: Duel, vehicle: Craft, which: int) -> None:
+def add_effects(duel: Duel, vehicle: Craft, which: int, lanes: Mask) -> None:
+    """A maneuver that is taken every turn gives the same in every duel, which is worth a look."""
     slots = duel.pool_slots[which] & vehicle.held
-    while slots:
+    while slots and lanes:
         slot = lowest_bit(slots)
-        add(duel.pool[duel.slot_parts[slot]], vehicle.slots[slot].amount)
+        count, amount = duel.pool[duel.slot_parts[slot]], vehicle.slots[slot].amount
+        usual = peek(vehicle.slots[slot], 0, first_lane(lanes))
+        if lanes & (amount != usual):
+            add(count, amount)
+        else:
+            count.fixed += usual
         slots &= slots - 1
 
 
@@ -69,40 +75,31 @@ def _who(me: Craft, person: Person) -> Lanes:
 
 
 @inline
-def _with(gifts: Lanes, gift: int, lanes: Mask) -> Lanes:
-    gifts = where(lanes, gifts + gift, gifts)
-    return gifts - ((gifts & FULL) >> 6)
+def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, part: int, to: int, lanes: Mask) -> None:
+    duel.hands_on, team = True, duel.teams[me.side]
+    gift = person.gifts[part] if to == c.TO_SELF else foe.gifts[part] if to == c.TO_TARGET else team.gifts[part]
+    gift.dice = one_more(duel, gift.dice, lanes)
+    if to == c.TO_ALLY and not duel.next_ally_may_be_self:
+        team.giver = where(lanes, _who(me, person), team.giver)
 
 
 @inline
-def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, gift: int, to: int, lanes: Mask) -> None:
-    duel.hands_on |= gift
-    if to == c.TO_SELF:
-        person.gifts = _with(person.gifts, gift, lanes)
-    elif to == c.TO_TARGET:
-        foe.gifts = _with(foe.gifts, gift, lanes)
-    else:
-        team = duel.teams[me.side]
-        team.gifts = _with(team.gifts, gift, lanes)
-        if not duel.next_ally_may_be_self:
-            team.giver = where(lanes, _who(me, person), team.giver)
+def _take(count: Count, gift: Gift, lanes: Mask) -> None:
+    if changed(gift, "dice"):
+        add(count, only(lanes, gift.dice))
+        gift.dice = only(~lanes, gift.dice)
 
 
-@rule
+@shared
 def _take_gifts(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
-    team, counting = duel.teams[me.side], only(lanes, check.gifts)
-    gifts = person.gifts & counting
-    person.gifts -= gifts
-    if changed(team, "gifts"):
-        allied = only(team.giver != _who(me, person), team.gifts & counting)
-        team.gifts -= allied
-        gifts += allied
-    if check.at_the_controls and changed(me, "gifts"):
-        gifts += me.gifts
-        me.gifts = only(~lanes, me.gifts)
-    for part in range(4):
-        if duel.hands_on >> 8 * part & 1:
-            add(duel.pool[part], (gifts >> 8 * part) & BYTE)
+    team = duel.teams[me.side]
+    from_others = lanes & (team.giver != _who(me, person))
+    for part in range(c.GIFT_PARTS):
+        if check.vehicle_skill or part == c.SETBACK:
+            _take(duel.pool[part], person.gifts[part], lanes)
+            _take(duel.pool[part], team.gifts[part], from_others)
+        if check.at_the_controls:
+            _take(duel.pool[part], me.gifts[part], lanes)
 
 
 @inline
@@ -141,5 +138,5 @@ def make_check(
     add(duel.pool[c.DIFFICULTY], difficulty)
     if check.piloting:
         _add_piloting(duel, me, person, lanes)
-    add_effects(duel, me, c.CHECKS)
+    add_effects(duel, me, c.CHECKS, lanes)
     return roll(duel, me, purpose, lanes)

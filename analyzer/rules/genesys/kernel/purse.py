@@ -3,7 +3,7 @@
 from analyzer.engine.chance import label
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, inline, minimum, only, rare, shared
+from analyzer.lanes import Lanes, Many, Mask, inline, maximum, minimum, nowhere, rare, rule, shared, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.actions import allowed, perform
 from analyzer.rules.genesys.kernel.budget import can_pay
@@ -15,18 +15,32 @@ BOUGHT = event("spend", "purchase", "times", "common", "rare")
 
 
 @inline
-def affordable(shot: Shot, purchase: Purchase) -> Mask:
-    return (shot.common >= purchase.cost) | (shot.rare >= purchase.rare_cost)
+def affordable(shot: Shot, purchase: Purchase, lanes: Mask) -> Mask:
+    found = lanes & (shot.common >= purchase.cost) if purchase.cost < c.NEVER else nowhere()
+    return found | (lanes & (shot.rare >= purchase.rare_cost))
+
+
+@rule
+def buy_at(duel: Duel, purchase: Purchase, cost: int, lanes: Mask) -> Mask:
+    """Pay with Advantage or Threat where they suffice, and otherwise with Triumph or Despair. Returns where it can."""
+    shot = duel.shot
+    plainly = lanes & (shot.common >= cost) if cost < c.NEVER else nowhere()
+    if plainly:
+        shot.common = where(plainly, shot.common - cost, shot.common)
+        tell(duel, plainly, BOUGHT, purchase.number, 1, cost, 0)
+    lanes &= ~plainly & shot.lucky
+    if lanes:
+        if purchase.rare_cost > 1:
+            lanes &= shot.rare >= purchase.rare_cost
+        shot.rare = where(lanes, shot.rare - purchase.rare_cost, shot.rare)
+        shot.lucky = shot.rare > 0
+        tell(duel, lanes, BOUGHT, purchase.number, 1, 0, purchase.rare_cost)
+    return plainly | lanes
 
 
 @inline
-def pay_once(duel: Duel, shot: Shot, purchase: Purchase, cost: Lanes | int, lanes: Mask) -> None:
-    """With Advantage or Threat where they suffice, and otherwise with Triumph or Despair."""
-    plainly = shot.common >= cost
-    common, rare = only(lanes & plainly, cost), only(lanes & ~plainly, purchase.rare_cost)
-    shot.common -= common
-    shot.rare -= rare
-    tell(duel, lanes, BOUGHT, purchase.number, 1, common, rare)
+def buy(duel: Duel, purchase: Purchase, lanes: Mask) -> Mask:
+    return buy_at(duel, purchase, purchase.cost, lanes)
 
 
 @inline
@@ -34,25 +48,32 @@ def buy_many(duel: Duel, shot: Shot, purchase: Purchase, cost: int, most: Lanes)
     """Returns how many times it is bought. Multiplying is quicker than dividing, and exact for so few symbols."""
     plainly = minimum(shot.common if cost == 1 else shot.common * (0xFFFF // cost + 1) >> 16, most)
     rare = minimum(shot.rare, most - plainly)
-    shot.common -= plainly * cost
-    shot.rare -= rare
+    if not purchase.last:
+        shot.common -= plainly * cost
+        shot.rare -= rare
+        shot.lucky = shot.rare > 0
     tell(duel, plainly + rare > 0, BOUGHT, purchase.number, plainly + rare, plainly * cost, rare)
     return plainly + rare
+
+
+@inline
+def open_purse(shot: Shot, purchases: Many[Purchase], common: Lanes, rare: Lanes) -> None:
+    """A list of one entry that repeats has no need of `lucky`."""
+    shot.common, shot.rare = maximum(common, 0), rare
+    if len(purchases) != 1 or not purchases[0].repeats:
+        shot.lucky = rare > 0
 
 
 @shared
 def buy_gift(duel: Duel, me: Craft, person: Person, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     """Dice for a later check, if there is anyone to take them."""
-    shot = duel.shot
-    lanes &= affordable(shot, purchase)
     if purchase.to == c.TO_TARGET:
         lanes &= in_fight(foe)
     elif purchase.to == c.TO_ALLY and not (person.has_company or duel.next_ally_may_be_self):
         lanes &= duel.sides[me.side].standing > 1
-    if not lanes:
-        return
-    pay_once(duel, shot, purchase, purchase.cost, lanes)
-    hand_on(duel, me, person, foe, purchase.amount, purchase.to, lanes)
+    lanes = buy(duel, purchase, lanes)
+    if lanes:
+        hand_on(duel, me, person, foe, purchase.amount, purchase.to, lanes)
 
 
 @rare
@@ -62,7 +83,7 @@ def buy_maneuver(duel: Duel, me: Craft, person: Person, foe: Craft, purchase: Pu
     for action in person.free_maneuvers:
         if action.pilot_only or purchase.kind != c.PILOT_MANEUVER:
             here = allowed(duel, me, person, action, foe, can_pay(duel, me, person, action, lanes))
+            here = buy(duel, purchase, here)
             if here:
-                pay_once(duel, duel.shot, purchase, purchase.cost, here)
                 perform(duel, me, person, action, foe, here, salt + purchase.kind * GIVEN)
                 lanes &= ~here

@@ -9,7 +9,7 @@ from analyzer.rules.genesys.kernel.components import knock_out
 from analyzer.rules.genesys.kernel.dice import successes
 from analyzer.rules.genesys.kernel.effects import holds, lose, use
 from analyzer.rules.genesys.kernel.hits import armor_against, blast, past_armor, spoil_aim, worth_blasting
-from analyzer.rules.genesys.kernel.purse import affordable, buy_gift, buy_maneuver, buy_many, pay_once
+from analyzer.rules.genesys.kernel.purse import affordable, buy, buy_at, buy_gift, buy_maneuver, buy_many
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Gun, Person, Purchase, Shot, Weapon
 
 
@@ -40,21 +40,21 @@ def _buy_criticals(duel: Duel, weapon: Weapon, foe: Craft, purchase: Purchase) -
     shot.critical = shot.criticals > 0
 
 
-@inline
+@rare
 def _buy_component(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     """In place of the damage, and so not once more damage or a critical has been bought."""
     shot = duel.shot
     lanes &= shot.damaging & (shot.hits == 1) & ~shot.critical & ~shot.boosted & _survives(weapon, foe, shot)
-    pay_once(duel, shot, purchase, purchase.cost, lanes)
+    buy(duel, purchase, lanes)
     shot.damaging &= ~lanes
     shot.traded |= lanes
     shot.hits = only(~lanes, shot.hits)
-    has_acted = (foe.turn < me.turn) | shot.second_try
+    has_acted = (foe.turn < me.turn) | (shot.second_try or (len(duel.order) > 0 and foe.turn_rank < me.turn_rank))
     back = everywhere(c.FOR_GOOD) if purchase.amount else duel.round + only(has_acted, 1) + duel.disabled_rounds
     knock_out(duel, foe, me.component, lanes, back)
 
 
-@inline
+@rare
 def _buy_quality(
     duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, bought: Purchase, lanes: Mask
 ) -> None:
@@ -64,7 +64,7 @@ def _buy_quality(
     lanes = applies(duel, quality, me, foe, -1, person.index, lanes, successes(shot.symbols))
     if not lanes:
         return
-    pay_once(duel, shot, bought, bought.cost, lanes)
+    buy(duel, bought, lanes)
     damage, armor = bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
     use(duel, quality, me, foe, person.index, lanes, me.label + weapon.label, successes(shot.symbols))
     shot.raw += bonus(duel, me, c.DAMAGE) - damage
@@ -76,10 +76,9 @@ def _buy_quality(
 @inline
 def _buy_blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     shot = duel.shot
-    cost = where(shot.hit, purchase.cost, duel.blast_on_a_miss)
-    lanes = worth_blasting(duel, me, foe, lanes & ((shot.common >= cost) | (shot.rare > 0)), shot.hit)
+    lanes = worth_blasting(duel, me, foe, lanes, shot.hit)
+    lanes = buy(duel, purchase, lanes & shot.hit) | buy_at(duel, purchase, duel.blast_on_a_miss, lanes & ~shot.hit)
     if lanes:
-        pay_once(duel, shot, purchase, cost, lanes)
         blast(duel, me, weapon, foe, lanes, shot)
 
 
@@ -88,34 +87,34 @@ def _buy_broken_aim(duel: Duel, foe: Craft, purchase: Purchase, lanes: Mask) -> 
     steady = holds(foe, duel.stay_slots)
     for person in foe.crew:
         steady |= has(person.aim, c.AIMED)
-    pay_once(duel, duel.shot, purchase, purchase.cost, lanes & steady)
+    buy(duel, purchase, lanes & steady)
     lose(foe, duel.stay_slots, lanes)
     spoil_aim(foe, lanes)
 
 
-@rare
+@shared
 def _buy_other(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     shot, kind, weapon = duel.shot, purchase.kind, me.weapons[gun.weapon]
     if kind == c.BLAST:
         _buy_blast(duel, me, weapon, foe, purchase, lanes)
         return
-    lanes &= affordable(shot, purchase) & in_fight(foe)
+    lanes = affordable(shot, purchase, lanes & in_fight(foe))
     if not lanes:
         return
     if kind == c.GUIDED:
         lanes &= ~shot.hit & (duel.guided_repeats or not shot.second_try)
-        pay_once(duel, shot, purchase, purchase.cost, lanes)
+        buy(duel, purchase, lanes)
         person.seeking = where(lanes, (foe.number + 1) | (gun.index << 8), person.seeking)
         duel.seeks = True
     elif kind == c.BARRAGE:
         if shot.barrage:
             lanes &= shot.hit & ~shot.traded & (past_armor(weapon, shot.raw + shot.volley, shot.armor) > 0)
-            pay_once(duel, shot, purchase, purchase.cost, lanes)
+            buy(duel, purchase, lanes)
             shot.boosted, shot.damaging = lanes, shot.damaging | lanes
     elif kind == c.COMPONENT:
         _buy_component(duel, me, weapon, foe, purchase, lanes)
     elif kind == c.IGNORE_TERRAIN:
-        pay_once(duel, shot, purchase, purchase.cost, lanes & duel.terrain)
+        buy(duel, purchase, lanes & duel.terrain)
         me.clear_until = where(lanes, duel.round + 1, me.clear_until)
     elif kind == c.BREAK_AIM:
         _buy_broken_aim(duel, foe, purchase, lanes)

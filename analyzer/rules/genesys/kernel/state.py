@@ -43,6 +43,8 @@ class Purchase(Record):
     rare_cost: int  # in Triumph or Despair
     amount: int  # the most times, or the dice handed on, or which quality
     to: int
+    repeats: bool
+    last: bool  # in its list, so what it leaves does not matter
 
 
 class Check(Record):
@@ -52,7 +54,7 @@ class Check(Record):
     difficulty: int
     piloting: bool
     at_the_controls: bool  # Piloting or Gunnery
-    gifts: int  # the bytes of dice handed on that count for it
+    vehicle_skill: bool  # Boosts and upgrades that are handed on count for it
 
 
 class Gun(Check):
@@ -90,6 +92,12 @@ class Action(Record):
     failure: Many[Effect]
 
 
+class Gift(Record):
+    """Dice of one kind that wait for a later check."""
+
+    dice: Lanes
+
+
 class Person(Record):
     index: int
     label: int
@@ -101,6 +109,7 @@ class Person(Record):
     threat: Many[Purchase]
     actions: Many[Action]
     free_maneuvers: Many[Action]
+    gifts: Many[Gift]
     # In this turn:
     action_used: Mask
     free_used: Mask
@@ -108,7 +117,6 @@ class Person(Record):
     two_maneuvers: Mask
     strain: Lanes
     aim: Bits
-    gifts: Lanes
     seeking: Lanes  # for a Guided shot in flight: its gun, and below that 1 + its target
 
 
@@ -142,6 +150,7 @@ class Craft(Vehicle):
     piloting: Check
     weapons: Many[Weapon]
     crew: Many[Person]  # those who do anything, in the order that they act
+    gifts: Many[Gift]  # for its next Piloting or Gunnery
     when_hit: Many[Quality]
     upkeep: Many[Quality]
     # What is left of each threshold as it was built. It is out below the floor, which a critical can raise from 0.
@@ -172,7 +181,6 @@ class Craft(Vehicle):
     co_piloted: Lanes
     blanket: Lanes  # upgrades
     blanket_weapon: Lanes
-    gifts: Lanes  # for its next Piloting or Gunnery
     clear_until: Lanes  # the last round in which it ignores terrain
     dropped: Lanes
 
@@ -180,7 +188,7 @@ class Craft(Vehicle):
 class Team(Record):
     """Dice handed to a side's next ally to act."""
 
-    gifts: Lanes
+    gifts: Many[Gift]
     giver: Lanes
 
 
@@ -203,11 +211,12 @@ class Shot(Record):
     damaging: Mask  # it gets past Armor, and has not been traded for a component
     traded: Mask
     critical: Mask
+    lucky: Mask  # it may have Triumph, and later Despair, left
     boosted: Mask  # by a barrage
     common: Lanes  # Advantage, and later Threat, that is not yet spent
     rare: Lanes  # Triumph, and later Despair
     symbols: Lanes
-    raw: Lanes  # before Armor
+    raw: Lanes  # before Armor; this and `armor` are kept only if a purchase or the trace may need them
     armor: Lanes
     damage: Lanes  # of each hit
     hits: Lanes
@@ -222,7 +231,7 @@ class Duel(Fight[Craft]):
     foe_maneuvers: bool
     ends_in_attacks: bool  # whether any effect lasts until a hit, a miss or an attack
     # Each is set when it first happens in any duel, so that until then its rules cost nothing.
-    hands_on: Note  # the kinds of dice
+    hands_on: Switch
     acted: Switch  # someone has taken an action of the kernel's own
     seeks: Switch
     lingers: Switch  # something must be seen to between rounds
@@ -239,7 +248,7 @@ class Duel(Fight[Craft]):
     critical_rolls: Numbers  # by row
     critical_effects: Numbers
     critical_strains: Numbers  # a byte each: always, without Defense, and for the crew
-    lowest_fatal: int
+    fatal_after: int  # earlier criticals, with fewer of which no roll can destroy
     advantage_difficulties: Numbers
     repair_difficulties: Numbers
     undo_difficulty: int

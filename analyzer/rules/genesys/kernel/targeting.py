@@ -58,7 +58,7 @@ def _add_attacker(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Cr
         add_where(pool[c.SETBACK], has(me.harm, c.TAILSPIN | c.TAILSPIN << c.AGED), lanes, TAILSPIN_SETBACK)
     if duel.acted:
         _add_actions(duel, me, foe, lanes)
-    add_effects(duel, me, c.ATTACKS)
+    add_effects(duel, me, c.ATTACKS, lanes)
 
 
 @inline
@@ -72,7 +72,7 @@ def _add_target(duel: Duel, foe: Craft, zone: int, lanes: Mask) -> None:
     add_by_speed(pool[c.DIFFICULTY_UPGRADES], duel.target_upgrades, foe)
     if changed(foe, "harm"):
         add_where(pool[c.DIFFICULTY], has(foe.harm, c.EXPOSED), lanes, -1)
-    add_effects(duel, foe, c.INCOMING)
+    add_effects(duel, foe, c.INCOMING, lanes)
 
 
 @inline
@@ -89,4 +89,4 @@ def gather_attack(duel: Duel, me: Craft, person: Person, gun: Gun, weapon: Weapo
     if duel.guided_meets_defenses or not shot.second_try:
         _add_target(duel, foe, shot.zone, lanes)
     if weapon.guided:
-        add_effects(duel, foe, c.GUIDED_INCOMING)
+        add_effects(duel, foe, c.GUIDED_INCOMING, lanes)

@@ -26,7 +26,7 @@ from analyzer.rules.genesys.kernel.criticals import collide
 from analyzer.rules.genesys.kernel.effects import holds, lose
 from analyzer.rules.genesys.kernel.harm import suffer_strain
 from analyzer.rules.genesys.kernel.maneuvers import end_aim
-from analyzer.rules.genesys.kernel.purse import affordable, buy_gift, buy_maneuver, buy_many, pay_once
+from analyzer.rules.genesys.kernel.purse import affordable, buy, buy_gift, buy_maneuver, buy_many
 from analyzer.rules.genesys.kernel.shields import zone_hit
 from analyzer.rules.genesys.kernel.speed import change_speed
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Person, Purchase, Shot, Weapon
@@ -49,7 +49,7 @@ def _lose_maneuver(duel: Duel, me: Craft, person: Person, purchase: Purchase, la
     if braced:
         me.braced = only(~braced, me.braced)
     end_aim(person, aiming)
-    pay_once(duel, duel.shot, purchase, purchase.cost, (lanes & ~left) | braced | aiming)
+    buy(duel, purchase, (lanes & ~left) | braced | aiming)
 
 
 @inline
@@ -60,7 +60,7 @@ def _drop_to_last(duel: Duel, me: Craft, purchase: Purchase, lanes: Mask) -> Non
         followed |= other.turn > me.turn
     lanes &= followed & (me.dropped == 0)
     if lanes:
-        pay_once(duel, duel.shot, purchase, purchase.cost, lanes)
+        buy(duel, purchase, lanes)
         duel.drops = minimum(duel.drops + only(lanes, 1), MOST_DROPS)
         me.dropped = where(lanes, duel.drops, me.dropped)
         duel.lingers = True
@@ -76,7 +76,7 @@ def _collision(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mas
     rammed = lanes & ~terrain & in_fight(foe) & (range_between(duel, me, foe) <= duel.collision_band)
     if not terrain | rammed:
         return
-    pay_once(duel, duel.shot, purchase, purchase.cost, terrain | rammed)
+    buy(duel, purchase, terrain | rammed)
     tell(duel, terrain | rammed, COLLIDES, me.number, foe.number, terrain, major)
     cushion = duel.major_collision_defense if major else duel.minor_collision_defense
     mine, theirs = me.speed, foe.speed
@@ -92,7 +92,7 @@ def _collision(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mas
 def _buy_other(
     duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask, purpose: int
 ) -> None:
-    shot, kind = duel.shot, purchase.kind
+    kind = purchase.kind
     lanes &= in_fight(me)
     if kind == c.LOSE_MANEUVER:
         _lose_maneuver(duel, me, person, purchase, lanes)
@@ -106,10 +106,10 @@ def _buy_other(
         _drop_to_last(duel, me, purchase, lanes)
     elif kind == c.SLOW_DOWN:
         lanes &= me.speed > 0
-        pay_once(duel, shot, purchase, purchase.cost, lanes)
+        buy(duel, purchase, lanes)
         change_speed(duel, me, lanes, everywhere(-1))
     else:
-        pay_once(duel, shot, purchase, purchase.cost, lanes)
+        buy(duel, purchase, lanes)
         if kind == c.WEAPON_HIT:
             take_offline(duel, me, weapon, lanes, duel.round + 2)
         else:
@@ -122,10 +122,10 @@ def threaten(
 ) -> None:
     for purchase in person.threat:
         if purchase.kind == c.STRAIN:
-            suffer_strain(duel, me, lanes, buy_many(duel, shot, purchase, purchase.cost, only(lanes, c.UNLIMITED)))
+            suffer_strain(duel, me, lanes, buy_many(duel, shot, purchase, purchase.cost, everywhere(c.UNLIMITED)))
         elif purchase.kind == c.GIFT:
             buy_gift(duel, me, person, foe, purchase, lanes)
         else:
-            here = lanes & affordable(shot, purchase)
+            here = affordable(shot, purchase, lanes)
             if here:
                 _buy_other(duel, me, person, weapon, foe, purchase, here, purpose)

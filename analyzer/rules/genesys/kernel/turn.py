@@ -75,7 +75,8 @@ def roll_initiative(duel: Duel, lanes: Mask) -> None:
             symbols = dice.roll(duel, vehicle, INITIATIVE, lanes)
             rank += (BEST_ROLL - dice.successes(symbols)) * PER_SUCCESS
             rank += maximum(BEST_ROLL - dice.advantage(symbols), 0) * PER_ADVANTAGE
-        take_place(duel, vehicle, lanes, rank)
+        if not len(duel.order):
+            take_place(duel, vehicle, lanes, rank)
 
 
 @rare
