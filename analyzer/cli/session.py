@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
+from analyzer import limits
 from analyzer.cli import terminal
 
 if TYPE_CHECKING:
@@ -55,7 +56,8 @@ def playing(seed: int, threads: int | None, scheduler: str | None = None) -> Ite
         if scheduler:
             from analyzer.simulation.cluster import cluster
 
-            executor = stack.enter_context(cluster(scheduler))
+            executor, workers = stack.enter_context(cluster(scheduler))
+            threads = threads or min(workers, limits.THREADS)
         runner = Runner(seed, threads, executor, _Bar(stack))
         yield runner
     if runner.interrupted:

@@ -125,9 +125,8 @@ def _encounter(entry: Encounter, folder: Path, origin: Origin, number: int) -> S
 
 def load_any(path: str | PathLike[str]) -> Scenario | Campaign:
     """A campaign if the file has a `[campaign]` table, and otherwise a scenario."""
-    if not Path(path).is_file():
-        return load(path)
-    text, folder = files.read_text(Path(path)), Path(path).parent
+    found = files.example_or_path(path)
+    text, folder = files.read_text(found), found.parent
     raw, origin = files.parse_toml(text, str(path)), Origin(str(path), text)
     key = find("campaign", raw)
     if key is None:

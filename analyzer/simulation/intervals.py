@@ -8,7 +8,7 @@ from statistics import NormalDist
 from analyzer.text import Estimate
 
 USUAL_ALPHA = 0.05
-FEW = 3
+FEW = 5
 
 
 def z_for(alpha: float) -> float:

@@ -174,9 +174,11 @@ class Runner:
             yield task
 
     def _performed(self, tasks: Iterator[Task], stack: ExitStack) -> Iterator[tuple[Job, Piece, Totals]]:
-        executor = self.executor or stack.enter_context(ThreadPoolExecutor(self._workers))
+        executor = self.executor
+        if executor is None:
+            executor = ThreadPoolExecutor(self._workers)
+            stack.callback(executor.shutdown, cancel_futures=True)
         waiting: deque[tuple[Task, Future[tuple[list[Totals], float]]]] = deque()
-        stack.callback(lambda: [future.cancel() for _, future in waiting])
         while True:
             for task in islice(tasks, 3 * self._workers - len(waiting)):
                 waiting.append((task, executor.submit(perform, [piece for _, piece in task])))

@@ -1,0 +1,88 @@
+"""The plumbing, against numpy."""
+
+import re
+
+import numpy as np
+import pytest
+
+from analyzer import lanes
+from analyzer.lanes import WIDTH, Bits, Lanes, Many, Record
+from analyzer.lanes.compiling import Kernel
+from analyzer.lanes.layout import pack
+from analyzer.lanes.memory import aligned_rows, load_lanes, opener
+from analyzer.lanes.vectors import value_in
+
+FACES = 5, -3, 7, 1 << 20, 9, 10, 11, 12, 13, 14, 15, -16
+
+
+class Gun(Record):
+    bonus: int
+    heat: Lanes
+
+
+class Ship(Record):
+    guns: Many[Gun]
+    marks: Bits
+
+
+open_ship = opener(Ship)
+
+
+@lanes.rule
+def write(out, row, values):
+    for lane in range(WIDTH):
+        out[row, lane] = value_in(values, lane)
+
+
+def exercise(words, rows, given, out):
+    ship, a, b = open_ship(words, rows), load_lanes(given, 0, 0), load_lanes(given, 1, 0)
+    write(out, 0, lanes.where((a > b) & ~(a == 500), a * b - 3, lanes.maximum(a, 7) ^ (b << 2)))
+    write(out, 1, a // (b + 1))
+    write(out, 2, lanes.lookup(FACES, lanes.minimum(b & 15, 11)))
+    write(out, 3, lanes.only(lanes.between(a, 100, 600), lanes.highest(b) + lanes.count(a < b)))
+    lanes.set_bits(ship.marks, a > b, 0b1000_0000_0001_0111)
+    lanes.clear_bits(ship.marks, a > 800, 0b110)
+    write(out, 4, lanes.as_lanes(ship.marks) + lanes.only(lanes.has(ship.marks, 0b1010), 1 << 20))
+    ship.guns[1].heat = a + ship.guns[1].bonus
+    write(out, 5, ship.guns[1].heat + lanes.changed(ship.guns[1], "heat") - 2 * lanes.changed(ship.guns[0], "heat"))
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    a, b = given = np.random.default_rng(1).integers(0, 1000, (2, WIDTH), np.int32)
+    ship = pack(Ship(guns=[Gun(bonus=4), Gun(bonus=9)]))
+    rows, out = aligned_rows(len(ship.rows)), np.zeros((6, WIDTH), np.int64)
+    rows[:] = 0
+    dispatcher = Kernel(exercise).dispatcher(cached=False)
+    dispatcher(np.array(ship.words), rows, given, out)
+    return a, b, out, dispatcher
+
+
+def test_each_operation_matches_numpy(compiled):
+    a, b, out, _ = compiled
+    marks = np.where(a > b, 0b1000_0000_0001_0111, 0) & ~np.where(a > 800, 0b110, 0)
+    expected = [
+        np.where((a > b) & (a != 500), a * b - 3, np.maximum(a, 7) ^ (b << 2)),
+        a // (b + 1),
+        np.array(FACES)[np.minimum(b & 15, 11)],
+        np.where((a >= 100) & (a <= 600), b.max() + (a < b).sum(), 0),
+        marks + np.where(marks & 0b1010, 1 << 20, 0),
+        a + 10,
+    ]
+    np.testing.assert_array_equal(out, expected)
+
+
+def test_the_code_is_vector_code_with_no_reference_counting(compiled):
+    (code,) = compiled[3].inspect_llvm().values()
+    kernel = re.search(r"^define [^\n]*@_ZN(?!7cpython)[^\n]*exercise.*?^}", code, re.DOTALL | re.MULTILINE)[0]
+    assert re.search(rf"= mul <{WIDTH} x i32>", kernel)
+    assert f"<{WIDTH} x i64>" not in kernel
+    assert "NRT_" not in kernel
+
+
+def test_a_rule_cannot_write_what_is_fixed():
+    def cheat(words, rows):
+        open_ship(words, rows).guns[0].bonus = 1
+
+    with pytest.raises(Exception, match="cannot assign to bonus"):
+        Kernel(cheat).dispatcher(cached=False)(np.zeros(9, np.int64), aligned_rows(1))

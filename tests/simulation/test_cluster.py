@@ -1,0 +1,75 @@
+"""A real Dask cluster on this machine, with worker processes."""
+
+import os
+import shutil
+import socket
+
+import pytest
+from distributed import Client, LocalCluster
+
+import analyzer
+from analyzer.simulation import cluster as connection
+from tests.support import CASES, ROOT, case
+
+FATES = CASES / "d6-fates.toml"
+
+
+def local_cluster(workers, **more):
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", **more)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    analyzer.run(case("d6-fates"), 1)  # so that the workers find the kernel compiled
+    with local_cluster(2) as started:
+        yield started
+
+
+def test_a_run_and_a_study_are_bit_for_bit_those_of_one_thread(cli, cluster):
+    for command, key in (["run"], "metrics"), (["sweep", "--vary", "hunter.armor=2..5"], "points"):
+        usual = *command, FATES, "--json", "--duels", 200_000
+        assert cli(*usual, "--scheduler", cluster.scheduler_address).json[key] == cli(*usual, "--threads", 1).json[key]
+
+
+def test_a_worker_that_is_killed_midway_changes_no_bit(cluster):
+    duels, killed = 20_000_000, []
+    with Client(cluster, set_as_default=False) as client, connection.cluster(cluster.scheduler_address) as found:
+        victim = next(iter(client.run(os.getpid).values()))
+
+        def kill_one(done, expected):
+            if done > duels // 10 and not killed:
+                killed.append(done)
+                os.kill(victim, 9)
+
+        there = analyzer.run(case("d6-fates"), duels, executor=found.executor, progress=kill_one)
+    assert killed[0] < duels / 2
+    assert there.sample == analyzer.run(case("d6-fates"), duels, threads=1).sample
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{port}", "nonsense://here"])
+def test_an_unreachable_scheduler_is_named(cli, monkeypatch, address):
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 0.5)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        ran = cli("run", FATES, "--scheduler", address.format(port=unused.getsockname()[1]))
+    assert ran.status == 2
+    assert "no Dask scheduler answers there" in ran.err
+
+
+def test_a_scheduler_without_workers_is_named(cli, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 1)
+    with local_cluster(0) as empty:
+        ran = cli("run", FATES, "--scheduler", empty.scheduler_address)
+    assert ran.status == 2
+    assert "has no workers" in ran.err
+
+
+def test_workers_with_an_edited_rule_are_refused(cli, tmp_path, monkeypatch):
+    copy = shutil.copytree(ROOT / "analyzer", tmp_path / "other" / "analyzer", ignore=shutil.ignore_patterns("__pyc*"))
+    with (copy / "rules" / "d6" / "kernel" / "fates.py").open("a") as rule:
+        rule.write("# edited\n")
+    monkeypatch.syspath_prepend(copy.parent)
+    with local_cluster(1) as other:
+        ran = cli("run", FATES, "--scheduler", other.scheduler_address)
+    assert ran.status == 2
+    assert "another version of the d6 rules" in ran.err
