@@ -5,17 +5,19 @@ import os
 import re
 import secrets
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from analyzer import limits
-from analyzer.errors import InputError, nearest
+from analyzer.errors import InputError, listed, nearest
 
 SMART_QUOTES = "“”„‘’«»"
 MOST_SLIPS = 20
+CHART_ENDINGS = "png", "svg", "pdf"
+REPORT_ENDINGS = "html", "md"
 
 
 def shipped(folder_name: str) -> Path:
@@ -123,6 +125,14 @@ def _cure(whole_line: str, reason: str) -> str:
     return f"{reason}. Check its quotes, brackets and equals sign."
 
 
+def ending_of(path: Path, known: Sequence[str]) -> str:
+    """Which of these formats an output file's name asks for."""
+    ending = path.suffix.lower().removeprefix(".")
+    if ending not in known:
+        raise InputError(f"{path}: its ending names no format for this. End it in {listed(f'.{e}' for e in known)}.")
+    return ending
+
+
 def check_free(path: Path, overwrite: bool) -> None:
     """Refuse an output file now, before any time goes into filling it."""
     try:
@@ -135,6 +145,18 @@ def check_free(path: Path, overwrite: bool) -> None:
         raise InputError(f"{path}: already exists. Choose another name, or add --force to replace it.")
     if not path.parent.is_dir():
         raise InputError(f"{path}: its folder does not exist. Create the folder, or choose another.")
+
+
+def charts_beside(report: Path) -> Path:
+    """The folder for a Markdown report's pictures."""
+    return report.with_name(f"{report.stem}-charts")
+
+
+def check_report(path: Path, overwrite: bool) -> None:
+    is_markdown, folder = ending_of(path, REPORT_ENDINGS) == "md", charts_beside(path)
+    check_free(path, overwrite)
+    if is_markdown and not overwrite and any(folder.glob("*.png")):
+        raise InputError(f"{folder}: already holds pictures. Choose another name, or add --force to replace them.")
 
 
 @contextmanager

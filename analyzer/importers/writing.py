@@ -15,6 +15,7 @@ from analyzer.loading.fleet import Fleet
 from analyzer.loading.library import data_file
 from analyzer.loading.scenarios import distinct
 from analyzer.loading.tables import without
+from analyzer.scenario.base import Scenario
 from analyzer.scenario.problems import Raw
 from analyzer.text import printable
 
@@ -78,6 +79,18 @@ def library_text(fleet: Fleet, source: str) -> str:
             "Choose some of its ships with --name or --silhouette."
         )
     return text
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """TOML that stands alone."""
+    source = scenario.source
+    blocks = ["\n".join(_lines(without(source, "vehicles", "options", "homebrew", "variants", "targets", "include")))]
+    blocks += (stat_block(["vehicles", key], raw) for key, raw in source["vehicles"].items())
+    for kind, entries in source.get("homebrew", {}).items():
+        blocks += (stat_block(["homebrew", kind, name], entry) for name, entry in entries.items())
+    blocks += (stat_block(["variants", name], scenario.variant_changes(name)) for name in scenario.variants)
+    blocks += (stat_block([key], source[key]) for key in ("options", "targets") if source.get(key))
+    return "\n\n".join(blocks) + "\n"
 
 
 def starter_text(game: str) -> str:

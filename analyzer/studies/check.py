@@ -27,7 +27,7 @@ def check(scenarios: Scenario | Sequence[Scenario], *, duels: int | None = None,
     adds whether all `passed`.
     """
     scenarios = [scenarios] if isinstance(scenarios, Scenario) else scenarios
-    wanted = [(scenario, _targets(scenario)) for scenario in scenarios if scenario.targets]
+    wanted = [(scenario, targets_of(scenario)) for scenario in scenarios if scenario.targets]
     if not wanted:
         raise InputError(
             f"{listed((s.origin.name for s in scenarios), 'and', 5) or 'check'}: there are no [targets] to check. "
@@ -41,7 +41,7 @@ def check(scenarios: Scenario | Sequence[Scenario], *, duels: int | None = None,
     return Study(rows, attrs)
 
 
-def _targets(scenario: Scenario) -> list[Target]:
+def targets_of(scenario: Scenario) -> list[Target]:
     known, found = metrics_of(scenario), []
     for written, (low, high) in scenario.bounds.items():
         where = f"{scenario.origin.name}, [targets]"
@@ -60,7 +60,7 @@ def looks(most: int) -> list[int]:
     return found
 
 
-def _status(level: Estimate, low: float, high: float) -> str:
+def status_of(level: Estimate, low: float, high: float) -> str:
     if low <= level.low and level.high <= high:
         return "met"
     return "missed" if level.high < low or level.low > high else "undecided"
@@ -92,7 +92,7 @@ def _row(scenario: Scenario, target: Target, sample: Sample | None, alpha: float
         "target_high": high,
         **level._asdict(),
         "duels": sample.duels if sample else 0,
-        "status": _status(level, low, high),
+        "status": status_of(level, low, high),
         "passed": low <= level.value <= high,
     }
 

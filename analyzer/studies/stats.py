@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from analyzer.errors import InputError, suggest
 from analyzer.scenario import describe
-from analyzer.scenario.amounts import DIE, Amount
+from analyzer.scenario.amounts import DIE, FLAT, Amount
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import Stat, Table, find, keys_of, marker
 from analyzer.studies.grid import PIPS_IN_A_DIE
@@ -86,6 +86,21 @@ def _stepped(value: Any, step: int) -> Any:
         return value + step
     zones = {key: max(number + step, 0) for key, number in value}
     return zones if len(set(zones.values())) > 1 else max(zones.values())
+
+
+def by_pips(value: Any, step: int) -> Any:
+    """Dice step by pip: 2D+1, 2D+2, 3D."""
+    if not isinstance(value, Amount):
+        return value + step
+    if not (value[DIE] and 0 <= value[FLAT] < PIPS_IN_A_DIE):
+        return value.stepped(step).written()
+    dice, pips = divmod(value[FLAT] + step, PIPS_IN_A_DIE)
+    return value.stepped(dice, DIE).stepped(pips - value[FLAT]).written()
+
+
+def word_for(key: str) -> str:
+    """A stat's key as a stat block prints it. One of three letters is an abbreviation."""
+    return key.upper() if len(key) == 3 else key.replace("_", " ").title()
 
 
 def steps(scenario: Scenario, stat: StatAt) -> list[Step]:
