@@ -27,6 +27,9 @@ _HOMES = {
     "studies.roster": ["roster"],
     "studies.check": ["check"],
     "studies.field": ["alone"],
+    "charts": ["Chart", "chart", "chart_table"],
+    "reporting": ["report"],
+    "workbench": ["Workbench"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

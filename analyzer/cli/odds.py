@@ -22,6 +22,7 @@ def odds(
     settings: options.Set = None,
     json: options.Json = False,
     csv: options.Csv = None,
+    plot: options.Plot = None,
     force: options.Force = False,
 ) -> None:
     """Give the exact chances of each attack and check, or of a dice pool."""
@@ -30,7 +31,7 @@ def odds(
             "Name a scenario, or give a pool, as in `analyzer odds --pool ggyyppr`; --set needs a scenario."
         )
     scenario = options.scenario_from(file, settings, foe) if file is not None else None
-    output.check_outputs(force, csv)
+    output.check_outputs(force, csv, plot)
     from analyzer.simulation.odds import odds_rows, pool_odds
 
     if scenario:
@@ -45,6 +46,7 @@ def odds(
     else:
         _show(f"The pool {pool}", rows[0])
     output.write_csv(csv, [_flat(row) for row in rows], force)
+    output.write_chart(plot, rows if scenario else rows[0], force)
 
 
 def _flat(row: Mapping[str, Any]) -> dict[str, Any]:

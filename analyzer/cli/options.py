@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analyzer import limits
+from analyzer import files, limits
 from analyzer.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,6 +24,12 @@ def duel_count(text: str) -> int:
     return int(number)
 
 
+def chart_file(path: Path | None) -> Path | None:
+    if path:
+        files.ending_of(path, files.CHART_ENDINGS)
+    return path
+
+
 File = Annotated[str, typer.Argument(metavar="FILE", help="A scenario, or the name of an example.")]
 Foe = Annotated[str | None, typer.Argument(metavar="[FOE]", help="Or, in place of a file, two library ships' names.")]
 Duels = Annotated[int | None, typer.Option("--duels", parser=duel_count, metavar="N", help="How many duels to play.")]
@@ -37,7 +43,10 @@ Set = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Also write the table to this file.")]
-Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Also draw a chart: .png, .svg or .pdf.")]
+Plot = Annotated[
+    Path | None,
+    typer.Option("--plot", metavar="FILE", callback=chart_file, help="Also draw a chart: .png, .svg or .pdf."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 
 

@@ -51,3 +51,11 @@ def write_csv(path: Path | None, rows: Sequence[Mapping[str, Any]], force: bool)
         writer = csv.writer(file)
         writer.writerow(map(spreadsheet_text, columns))
         writer.writerows([spreadsheet_text(_plain(row.get(column))) for column in columns] for row in rows)
+
+
+def write_chart(path: Path | None, subject: Any, force: bool) -> None:
+    """Does nothing without a path."""
+    if path:
+        from analyzer.charts import chart
+
+        chart(subject).save(path, force)

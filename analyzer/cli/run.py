@@ -48,6 +48,7 @@ def run(
     else:
         _show(result, everything)
     output.write_csv(csv, result.metric_rows(), force)
+    output.write_chart(plot, result, force)
 
 
 def _as_json(result: "Result") -> dict[str, Any]:

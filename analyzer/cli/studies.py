@@ -79,6 +79,7 @@ def deliver(
             terminal.say(sentence)
         show(study)
     output.write_csv(csv, [{key: _cell(value) for key, value in row.items()} for row in study.rows], force)
+    output.write_chart(plot, study, force)
 
 
 def _cell(value: Any) -> Any:

@@ -1,0 +1,55 @@
+"""Reports: a fight, a campaign, a fleet or one ship against a fleet, as a page for someone who never saw the tool."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from analyzer import files
+from analyzer.errors import InputError
+from analyzer.loading.campaigns import Campaign
+from analyzer.loading.fleet import Fleet
+from analyzer.reporting import campaigns, fights, fleets, formats
+from analyzer.reporting.budget import Player
+from analyzer.reporting.page import Page
+from analyzer.scenario.base import Scenario
+from analyzer.simulation.result import runner_for
+from analyzer.simulation.runner import check_duels
+
+Subject = Scenario | Campaign | Fleet
+
+
+def report(
+    subject: Subject,
+    path: str | PathLike[str],
+    *,
+    ship: str | None = None,
+    against: Fleet | None = None,
+    tiers: str | None = None,
+    duels: int | None = None,
+    overwrite: bool = False,
+    **how: Any,
+) -> str:
+    """Write a report as .html, or as .md with its charts in a folder beside it, and give its verdict.
+
+    Of a fleet it is a roster with crews of the `tiers`, or is about one `ship`. A scenario's own side can be set
+    `against` a fleet. `duels` is for every fight that is tried; left out, the report takes a few seconds.
+    If it fails, or is stopped, no file changes.
+    """
+    files.check_report(Path(path), overwrite)
+    player = Player(runner_for(how), None if duels is None else check_duels(duels))
+    page = _page(subject, player, ship, against, tiers)
+    formats.write(page, Path(path), overwrite)
+    return page.verdict
+
+
+def _page(subject: Subject, player: Player, ship: str | None, against: Fleet | None, tiers: str | None) -> Page:
+    if isinstance(subject, Fleet) and not against and not (ship and tiers):
+        return fleets.ship_page(subject, ship, player) if ship else fleets.roster_page(subject, player, tiers)
+    if isinstance(subject, Scenario) and not (ship or tiers):
+        return fleets.side_page(subject, against, player) if against else fights.page(subject, player)
+    if isinstance(subject, Campaign) and not (ship or tiers or against):
+        return campaigns.page(subject, player)
+    raise InputError(
+        "A report is of a scenario, alone or against a fleet; of a campaign; or of a fleet, with either a ship or "
+        "tiers. Leave out what does not belong."
+    )

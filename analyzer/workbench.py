@@ -1,0 +1,193 @@
+"""A slider for each stat of a scenario, and outcomes that follow as one is dragged. It needs ipywidgets."""
+
+from collections.abc import Iterator
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from analyzer import files, rules
+from analyzer.errors import InputError
+from analyzer.importers.writing import scenario_text
+from analyzer.loading.scenarios import load
+from analyzer.scenario.base import Scenario
+from analyzer.scenario.paths import plain
+from analyzer.simulation.findings import EVEN
+from analyzer.simulation.result import usual_metric
+from analyzer.simulation.runner import Runner, check_duels
+from analyzer.studies.bench import Outcome, legal
+from analyzer.studies.grid import written
+from analyzer.studies.stats import StatAt, by_pips, stats, word_for
+from analyzer.text import change_text, counted, value_text
+
+LEAST_REACH, MOST_REACH, MOST_RISKS, MOST_SIDES = 6, 40, 5, 4
+# Jupyter would read the text between two dollar signs as mathematics.
+PLAIN = 'class="tex2jax_ignore mathjax_ignore"'
+BAR = (
+    '<div style="position:relative;height:14px;min-width:90px;background:#8883">'
+    '<div style="height:100%;width:{now:.1%};background:#0072b2"></div>{band}'
+    '<div style="position:absolute;left:{before:.1%};top:-3px;bottom:-3px;border-left:2px solid"></div></div>'
+)
+BAND = f'<div style="position:absolute;inset:0 {1 - EVEN[1]:.0%} 0 {EVEN[0]:.0%};background:#009e7355"></div>'
+
+
+def _text(text: str, tag: str = "span", **keywords: Any) -> widgets.HTML:
+    return widgets.HTML(_html(text, tag), **keywords)
+
+
+def _html(text: str, tag: str = "span") -> str:
+    return f"<{tag} {PLAIN}>{escape(text)}</{tag}>"
+
+
+def _scenario_names() -> Iterator[str]:
+    """The files of this folder that hold a fight, and then the examples."""
+    for path in [*sorted(Path().glob("*.toml")), *sorted(files.shipped("examples").glob("*.toml"))]:
+        if path.parent == Path() or not path.name.startswith(("fleet-", "campaign-")):
+            yield path.name if path.parent == Path() else path.stem
+
+
+def _range(scenario: Scenario, stat: StatAt) -> list[Any]:
+    """The values that the rules allow, as far below and above today's as anyone is likely to try."""
+    size = stat.value if isinstance(stat.value, int) else 0
+    reach = min(max(LEAST_REACH, size), MOST_REACH)
+    values = [by_pips(stat.value, step) for step in range(-reach, reach + 1)]
+    for end in 0, -1:
+        while values[end] != by_pips(stat.value, 0) and not legal(scenario, {stat.path: values[end]}):
+            values.pop(end)
+    return values
+
+
+class Workbench:
+    """Show it in Jupyter. `scenario` is the fight as the sliders have it, and `changes` is how that differs."""
+
+    def __init__(self, scenario: Scenario | str = "d6-courier", duels: int = 200_000, seed: int = 0) -> None:
+        self.duels, self.seed = check_duels(duels), seed
+        self._given = scenario if isinstance(scenario, Scenario) else load(scenario)
+        names = list(dict.fromkeys([self._given.origin.name, *_scenario_names()]))
+        self.picker = widgets.Dropdown(options=names, description="Scenario")
+        self.outcomes, self.message = widgets.HTML(), widgets.HTML()
+        self.file = widgets.Text("my-fight.toml", description="Save as")
+        self._panel = widgets.Accordion(layout={"flex": "1 1 330px", "max_width": "460px"})
+        reset, save = widgets.Button(description="Reset"), widgets.Button(description="Save", button_style="primary")
+        self.picker.observe(self._picked, "value")
+        reset.on_click(lambda _: self._start(self.baseline))
+        save.on_click(self._save_clicked)
+        wrap = {"flex_flow": "row wrap", "grid_gap": "8px 24px", "align_items": "flex-start"}
+        saving = widgets.HBox([self.file, save], layout={"flex_flow": "row wrap"})
+        results = widgets.VBox([self.outcomes, saving, self.message], layout={"flex": "1 1 420px"})
+        self.view = widgets.VBox(
+            [widgets.HBox([self.picker, reset]), widgets.HBox([self._panel, results], layout=wrap)]
+        )
+        self._start(self._given)
+
+    def _repr_mimebundle_(self, **keywords: Any) -> Any:
+        return self.view._repr_mimebundle_(**keywords)
+
+    def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
+        """As a scenario that stands alone."""
+        files.ending_of(Path(path), ["toml"])
+        files.write_text(Path(path), scenario_text(self.scenario), overwrite)
+
+    def _save_clicked(self, _: object) -> None:
+        try:
+            self.save(self.file.value.strip())
+            self.message.value = _html(f"Saved {self.file.value}.")
+        except InputError as error:
+            self.message.value = _html(str(error).replace(", or add --force to replace it", ""))
+
+    def _picked(self, event: Any) -> None:
+        try:
+            self._start(self._given if event.new == self._given.origin.name else load(event.new))
+        except InputError as error:
+            self.message.value = _html(f"{error}\nThe sliders are still those of {self.baseline.origin.name}.", "pre")
+
+    def _start(self, scenario: Scenario) -> None:
+        self.baseline = self.scenario = scenario
+        self.changes: dict[str, Any] = {}
+        self.sliders: dict[str, widgets.SelectionSlider] = {}
+        self._following = False
+        groups: dict[str, list[widgets.HBox]] = {}
+        for stat in stats(scenario):
+            group, label = _place(stat)
+            row = [_text(label, layout={"width": "130px", "flex": "none"}), self._slider(stat)]
+            groups.setdefault(group, []).append(widgets.HBox(row))
+        self._panel.children = [widgets.VBox(rows) for rows in groups.values()]
+        self._panel.titles, self._panel.selected_index = list(groups), 0
+        self.message.value = ""
+        self._show()
+
+    def _slider(self, stat: StatAt) -> widgets.SelectionSlider:
+        options = [(written(value), value) for value in _range(self.baseline, stat)]
+        slider = widgets.SelectionSlider(
+            options=options, value=by_pips(stat.value, 0), layout={"flex": "1 1 auto", "width": "auto"}
+        )
+        slider.observe(lambda event: self._moved(stat.path, event.new), "value")
+        self.sliders[stat.path] = slider
+        return slider
+
+    def _moved(self, path: str, value: Any) -> None:
+        if self._following:
+            return
+        others = {other: new for other, new in self.changes.items() if other != path}
+        rest = legal(self.baseline, others)
+        changes = others if rest and plain(rest.value(path)) == value else others | {path: value}
+        try:
+            self.scenario, self.changes = self.baseline.set(changes), changes
+            self.message.value = ""
+        except InputError as error:
+            self.message.value = _html(str(error), "pre")
+        self._follow()
+        self._show()
+
+    def _follow(self) -> None:
+        """A derived stat, such as Defense in d6, moves with those that it comes from. A refused value springs back."""
+        self._following = True
+        try:
+            for path, slider in self.sliders.items():
+                value = by_pips(self.scenario.value(path), 0)
+                if value != slider.value:
+                    if value not in dict(slider.options).values():
+                        slider.options = sorted([*slider.options, (written(value), value)], key=lambda pair: pair[1])
+                    slider.value = value
+        finally:
+            self._following = False
+
+    def _show(self) -> None:
+        base, usual = self.baseline, usual_metric(self.baseline)
+        risks = [risk.metric for risk in rules.game(base.rules).risks(base)][:MOST_RISKS]
+        wins = [f"win.{side}" for side in dict.fromkeys([base.our_side, *base.sides])][:MOST_SIDES]
+        metrics = [usual, *wins, "stalemate", *risks, "rounds"]
+        samples = Runner(self.seed).compare(base, [self.scenario] * bool(self.changes), metrics, self.duels)
+        before, after = Outcome(samples[0]), Outcome(samples[-1], same=not self.changes)
+        edits = ", ".join(f"{path} = {written(value)}" for path, value in self.changes.items()) or "nothing yet"
+        self.outcomes.value = (
+            f'<div {PLAIN} style="line-height:1.5"><table style="width:100%;border-spacing:8px 4px">'
+            '<tr><th></th><th></th><th align="right">now</th><th align="right">change</th></tr>'
+            f"{''.join(_row(metric, before, after, metric == usual) for metric in metrics)}</table>"
+            f"<p><b>Changed:</b> {escape(edits)}</p><p><small>{counted(self.duels, 'duel')}. The line marks the "
+            "baseline, and the green band an even fight. Changes are in percentage points, with 95% margins."
+            "</small></p></div>"
+        )
+
+
+def _place(stat: StatAt) -> tuple[str, str]:
+    """The group that its slider is in, and its label there."""
+    if not stat.vehicle:
+        return "homebrew", " ".join(stat.path.split(".")[2:])
+    *steps, key = stat.path.removeprefix(f"{stat.vehicle}.").split(".")
+    if steps[:1] == ["crew"]:
+        return f"{stat.vehicle}: {steps[1]}", word_for(key)
+    return stat.vehicle, f"{steps[1]} {key}" if steps else word_for(key)
+
+
+def _row(metric: str, before: Outcome, after: Outcome, with_band: bool) -> str:
+    about, level = after.sample.about[metric], after.level(metric)
+    bar = BAR.format(now=level.value, before=before.level(metric).value, band=BAND * with_band) * about.is_share
+    change = "" if after.same else change_text(after.change(metric), about.is_share)
+    number = '<td align="right" style="white-space:nowrap;width:{}em">{}</td>'
+    return (
+        f'<tr><td>{escape(about.label)}</td><td style="width:30%">{bar}</td>'
+        f"{number.format(6, f'<b>{value_text(level, about.is_share)}</b>')}{number.format(7, change)}</tr>"
+    )
