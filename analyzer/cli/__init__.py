@@ -15,7 +15,7 @@ from analyzer.text import printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
 # As a newcomer needs them; any other comes after.
-ORDER = "new run replay odds lethality report sweep solve weights compare actions readings roster check".split()
+ORDER = "new", "run", "replay", "odds", "lethality", "report", "sweep", "solve", "weights", "compare", "actions"
 
 
 def _show_version(wanted: bool) -> None:

@@ -162,7 +162,7 @@ class Catalogue:
     def qualities_of(
         self, written: Sequence[str], health: int, triggers: Sequence[str], ranks: Ranks
     ) -> list[qualities.Quality]:
-        """The records for those of a weapon's or vehicle's qualities that are in the vocabulary and have these triggers."""
+        """The records for those of these qualities that are in the vocabulary and have these triggers."""
         records = []
         seen: Counter[str] = Counter()
         for text, rating in map(rated, written):

@@ -72,7 +72,8 @@ class Narrator:
     def on_move(self, event: Event) -> str:
         far = abs(event["steps"]) / self.program.fight.unit
         way = "closes in" if event["steps"] > 0 else "pulls away"
-        return f"{event['vehicle']} {way} by {far:.3g} {self.band_word}{'s' * (far != 1)}; the range is {self.band(event['band'])}."
+        distance = f"{far:.3g} {self.band_word}{'s' * (far != 1)}"
+        return f"{event['vehicle']} {way} by {distance}; the range is {self.band(event['band'])}."
 
     def on_flees(self, event: Event) -> str:
         return f"{event['vehicle']} turns to flee."

@@ -1,7 +1,9 @@
 """A scenario as flat arrays, and the one function that runs a kernel on them."""
 
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -13,7 +15,7 @@ from analyzer.engine.movement import reciprocal
 from analyzer.engine.state import Fight, Side, Vehicle
 from analyzer.engine.targets import NAMED, POLICIES
 from analyzer.lanes.compiling import Kernel
-from analyzer.lanes.layout import LINK_WORDS, pack, place
+from analyzer.lanes.layout import LINK_WORDS, Packed, pack, place
 from analyzer.lanes.memory import aligned_rows
 from analyzer.lanes.records import MARKED, WRITTEN
 from analyzer.scenario.base import Scenario, Unit
@@ -87,6 +89,13 @@ def new_columns(rows: int, duels: int) -> Columns:
     return np.empty((rows, (duels // 256 + 2 | 1) * 256 + 16), np.int32)
 
 
+@lru_cache(maxsize=256)
+def _packed_fight(pickled: bytes) -> tuple[Packed, Words, Words]:
+    """A study has thousands of fights with the same rules and sides, and pickling is the quickest way to tell."""
+    packed = pack(pickle.loads(pickled))
+    return packed, np.array(packed.words, np.int64), np.array(packed.rows, np.int64)
+
+
 class Program:
     """A scenario laid out for a kernel: its `code`, and where each piece of state lies."""
 
@@ -111,7 +120,7 @@ class Program:
                 for side, friends in enumerate(members)
             ],
         )
-        self._packed = pack(fight)
+        self._packed, self._head, self._start = _packed_fight(pickle.dumps(fight))
         self.placed: list[Placed] = []
         self.code = self._lay_out(self._kinds(blocks))
 
@@ -151,8 +160,8 @@ class Program:
         return words, rows
 
     def _lay_out(self, kinds: list[tuple[Block, list[Unit]]]) -> Code:
-        head = np.array(self._packed.words, np.int64)
-        words, starts = [head], [np.array(self._packed.rows, np.int64)]
+        head = self._head.copy()
+        words, starts = [head], [self._start]
         word = len(head)
         row = head[_FIGHT["rows"]] = len(starts[0])
         bit_rows = list(self._packed.bits)

@@ -32,7 +32,8 @@ LINK_WORDS = 2
 
 class Record:
     def __init__(self, **values: Any) -> None:
-        fields = layout(type(self)).fields
+        kind: type = type(self)
+        fields = layout(kind).fields
         if not values.keys() <= fields.keys():
             raise TypeError(f"{type(self).__name__} has no {sorted(values.keys() - fields.keys())}")
         self.__dict__ = values
@@ -54,7 +55,8 @@ class Bits:
 
 
 if TYPE_CHECKING:
-    Many = Linked = Sequence
+    Many = Sequence
+    Linked = Sequence
     Numbers = list[int]
     Masks = list[Mask]
     Note = int
@@ -124,9 +126,15 @@ class Packed:
     rows: list[int] = field(default_factory=list)
     bits: list[int] = field(default_factory=list)  # the first row of each `Bits`
     _records: list[tuple[int, int]] = field(default_factory=list)
+    _found: dict[tuple[str | int, ...], int] = field(default_factory=dict)
 
     def row(self, record: type, *path: str | int) -> int:
         """Where state such as `("crew", 2, "life")` lies, counted from this record's first row."""
+        if path not in self._found:
+            self._found[path] = self._find(record, path)
+        return self._found[path]
+
+    def _find(self, record: type, path: Sequence[str | int]) -> int:
         word = row = 0
         steps = iter(path)
         for name in steps:

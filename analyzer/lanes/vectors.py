@@ -16,9 +16,8 @@ from numba.extending import lower_cast, models, register_model
 from analyzer.lanes.compiling import primitive, simple
 
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-# Four registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
+# Several registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
 # same at any width.
-
 WIDTH = 128 if "+avx512bw" in FEATURES else 32
 MASK_WORDS = -(-WIDTH // 64)
 
@@ -124,7 +123,7 @@ def _of_mask(function: Any, result: Any, write: Callable[[Any, Any], Any]) -> No
 
 
 def _floor_divide(builder: Any, a: Any, b: Any) -> Any:
-    """For 0 <= a and 0 < b, both below 2**23. Floats give those quotients exactly, and unlike integers they divide in SIMD."""
+    """For 0 <= a and 0 < b, both below 2**23. Floats give those exactly, and unlike integers they divide in SIMD."""
     real = ir.VectorType(ir.FloatType(), WIDTH)
     return builder.fptosi(builder.fdiv(builder.sitofp(a, real), builder.sitofp(b, real)), VECTOR)
 
@@ -169,11 +168,11 @@ def where(mask: Mask, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
 
 
 def maximum(a: Lanes | int, b: Lanes | int) -> Lanes:
-    return np.maximum(a, b)  # type: ignore[call-overload]
+    return np.maximum(a, b)  # type: ignore[arg-type]
 
 
 def minimum(a: Lanes | int, b: Lanes | int) -> Lanes:
-    return np.minimum(a, b)  # type: ignore[call-overload]
+    return np.minimum(a, b)  # type: ignore[arg-type]
 
 
 def everywhere(value: Lanes | int) -> Lanes:

@@ -10,7 +10,8 @@ from analyzer.engine.program import Program
 from analyzer.loading.campaigns import Campaign
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import fold
-from analyzer.simulation.plan import Plan, chosen_metrics
+from analyzer.simulation.plan import Plan, chosen_metrics, stage
+from analyzer.simulation.tables import Tables, Wanted
 
 NEVER = (Test(0, 0, 1),)
 
@@ -69,23 +70,25 @@ def campaign_risks(campaign: Campaign) -> list[Risk]:
 
 def plan_campaign(campaign: Campaign, names: Sequence[str] | None, base: Plan | None = None) -> Plan:
     """With no `names`, every risk is tallied, and so is how each encounter goes for the party."""
-    party, plan = _Party(campaign), Plan(base)
+    party = _Party(campaign)
     programs = {scenario: party.game.program(scenario) for scenario in campaign.scenarios}
     risks = {scenario: _risk_rates(program, party.renamed(scenario), names) for scenario, program in programs.items()}
     # Every stage counts every rate, also of those who sit that encounter out, so that each curve is whole.
     idle = {name: rate._replace(tests=NEVER, expected=True) for own in risks.values() for name, rate in own.items()}
     store: dict[Hashable, int] = {}
-    for number, scenario in enumerate(campaign.encounters, 1):
-        program, last = programs[scenario], number == len(campaign.encounters)
+    stages, all_tables = [], []
+    for number, scenario in enumerate(campaign.encounters):
+        program, last = programs[scenario], number + 1 == len(campaign.encounters)
         rows = party.carried(program, campaign.carry)
         known = {key: row for key, row in rows.items() if key in store}
-        rates = [*(idle | risks[scenario]).values(), *(_outcome_rates(program, number) if names is None else ())]
-        starts, kept = [row.row for row in known.values()], [row.row for row in rows.values()]
-        stage = plan.add_stage(program, rates, carried=starts, kept=kept, last=last)
+        rates = *(idle | risks[scenario]).values(), *(_outcome_rates(program, number + 1) if names is None else ())
+        wanted = Wanted(rates, (), tuple(row.row for row in rows.values()), tuple(idle), None if last else number)
+        all_tables.append(Tables(wanted, base.tables[-1] if base and last else None))
         takes = [(store[key], row.between) for key, row in known.items()]
         leaves = [(store.setdefault(key, len(store)), column) for column, key in enumerate(rows)]
-        plan.stages[-1] = stage._replace(takes=takes, leaves=leaves)
-    return plan
+        alone = stage(program, all_tables[-1], [row.row for row in known.values()])
+        stages.append(alone._replace(takes=takes, leaves=leaves, lasting=len(idle)))
+    return Plan(stages, all_tables)
 
 
 def _risk_rates(program: Program, renamed: dict[str, str], names: Sequence[str] | None) -> dict[str, Rate]:

@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Callable, Sequence
-from fractions import Fraction
+from functools import lru_cache
 from statistics import NormalDist
 
 from analyzer.text import Estimate
 
 USUAL_ALPHA = 0.05
-FEW = 5
+# So many events are always few, and so many are if they are also rare.
+FEW, FEW_IF_RARE, RARE = 3, 20, 0.001
 
 
+@lru_cache
 def z_for(alpha: float) -> float:
     return -NormalDist().inv_cdf(alpha / 2)
 
 
+@lru_cache
 def _poisson_low(events: int, alpha: float) -> float:
     """The mean under which so many events, or more, have a chance of `alpha`."""
     low, high = 0.0, float(events)
@@ -32,7 +35,8 @@ def _wilson_low(events: int, duels: int, alpha: float) -> float:
     spread = z * math.sqrt(events * (duels - events) / duels + z * z / 4)
     low = (events + z * z / 2 - spread) / (duels + z * z)
     # Wilson's own bound covers rare events as seldom as 84% of the time (Brown, Cai and DasGupta, 2001).
-    return min(low, _poisson_low(events, alpha / 2) / duels) if events <= FEW else low
+    is_few = events <= FEW or events <= min(FEW_IF_RARE, RARE * duels)
+    return min(low, _poisson_low(events, alpha / 2) / duels) if is_few else low
 
 
 def rate(events: int, duels: int, alpha: float = USUAL_ALPHA) -> Estimate:
@@ -52,8 +56,8 @@ def rate_change(gained: int, lost: int, duels: int, alpha: float = USUAL_ALPHA) 
 
 
 def smooth(
-    value: Fraction,
-    slopes: Sequence[Fraction],
+    value: float,
+    slopes: Sequence[float],
     sums: Sequence[int],
     product: Callable[[int, int], int],
     duels: int,
@@ -61,10 +65,11 @@ def smooth(
 ) -> Estimate:
     """An interval for a function of several means, from its slope in each (the delta method)."""
     if duels < 2:
-        return Estimate(float(value), math.nan, math.nan)
+        return Estimate(value, math.nan, math.nan)
     parts = range(len(sums))
-    scatter = sum(slopes[i] * slopes[j] * (duels * product(i, j) - sums[i] * sums[j]) for i in parts for j in parts)
+    terms = (slopes[i] * slopes[j] * (duels * product(i, j) - sums[i] * sums[j]) for i in parts for j in parts)
+    scatter = max(math.fsum(terms), 0)
     z = z_for(alpha)
     student = z + (z**3 + z) / (4 * (duels - 1)) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * (duels - 1) ** 2)
     spread = student * math.sqrt(scatter / (duels * duels * (duels - 1)))
-    return Estimate(float(value), float(value) - spread, float(value) + spread)
+    return Estimate(value, value - spread, value + spread)

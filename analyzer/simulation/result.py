@@ -12,9 +12,10 @@ from analyzer.errors import InputError, suggest
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import find
 from analyzer.simulation import intervals
-from analyzer.simulation.plan import ENDED_IN, about, chosen_metrics, out_in
+from analyzer.simulation.plan import ENDED_IN, chosen_metrics, out_in
 from analyzer.simulation.runner import Runner, Trial
 from analyzer.simulation.sample import BIN, About, Sample
+from analyzer.simulation.tables import about
 from analyzer.text import Estimate
 
 if TYPE_CHECKING:

@@ -39,7 +39,7 @@ def every_core() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def check_duels(duels: int, most: int = limits.DUELS) -> int:
+def check_duels(duels: float, most: int = limits.DUELS) -> int:
     if isinstance(duels, float) and duels.is_integer():
         duels = int(duels)
     if not isinstance(duels, int) or not 1 <= duels <= most:

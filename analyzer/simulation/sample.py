@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from analyzer.simulation import intervals
@@ -41,6 +41,17 @@ class Sample:
         tallies.update(other.tallies)
         about = {name: about for name, about in self.about.items() if name in other.about}
         return Sample(self.duels + other.duels, about, dict(tallies))
+
+    @cached_property
+    def as_baseline(self) -> dict[Key, int]:
+        """Its tallies, under the keys by which a variant's sample knows them."""
+        found: dict[Key, int] = {}
+        for (name, what, *parts), number in self.tallies.items():
+            if what == EVENTS:
+                found[name, BASE_EVENTS] = number
+            elif what in (SUM, PRODUCT):
+                found[name, what, *(BASE_OWN + int(part) for part in parts)] = number
+        return found
 
     def events(self, name: str) -> int:
         """In how many duels a rate's event happened."""
@@ -81,19 +92,17 @@ class Sample:
 
     def _smooth(self, name: str, tops: list[int], alpha: float) -> Estimate | None:
         parts: list[int] = []
-        slopes: list[Fraction] = []
-        value = Fraction(0)
+        slopes: list[float] = []
+        value = 0.0
         is_ratio = self.about[name].kind == "ratio"
         for top, sign in zip(tops, (1, -1), strict=False):
             total = self.tallies[name, SUM, top]
             per = self.tallies[name, SUM, top + 1] if is_ratio else self.duels
             if not per:
                 return None
-            value += Fraction(sign * total, per)
+            value += sign * total / per
             parts += [top, top + 1] if is_ratio else [top]
-            slopes += [Fraction(sign * self.duels, per), Fraction(-sign * total * self.duels, per * per)][
-                : 1 + is_ratio
-            ]
+            slopes += [sign * self.duels / per, -sign * total * self.duels / per**2][: 1 + is_ratio]
 
         def product(i: int, j: int) -> int:
             return self.tallies[name, PRODUCT, *sorted((parts[i], parts[j]))]

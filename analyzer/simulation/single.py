@@ -28,7 +28,7 @@ MOST_CELLS = 500_000_000
 def outcomes(scenario: Scenario, duels: int, seed: int, names: list[str]) -> dict[str, NDArray[Any]]:
     """For each rate and mean, its value in each duel."""
     job = Job(Trial([scenario], names), seed)
-    plan, work = job.plans[0], job.work
+    plan, work = job.plans[0].tables[0], job.work
     found: dict[str, NDArray[Any]] = {n: np.empty(duels, bool if n in plan.rate_rows else np.int32) for n in names}
     for first, size in batches(Piece(work, 0, duels)):
         columns, bits = play_batch(work, work.arms[0], first, size, new_totals(work)[0], None)
@@ -43,7 +43,7 @@ def outcomes(scenario: Scenario, duels: int, seed: int, names: list[str]) -> dic
 def duels(
     scenario: Scenario, duels: int = 10_000, *, seed: int = 0, metrics: list[str] | None = None
 ) -> "pd.DataFrame":
-    """One row a duel, indexed by the number that `replay` takes. A rate is true or false in each; ratios are left out."""
+    """One row a duel, indexed by the number that `replay` takes. Rates are true or false; ratios are left out."""
     import pandas as pd
 
     known = {name: about for name, about in metrics_of(scenario).items() if about.kind != "ratio"}

@@ -13,7 +13,7 @@ from analyzer.engine.program import Code, Columns, new_columns
 from analyzer.errors import InputError
 from analyzer.lanes import WIDTH
 from analyzer.lanes.vectors import MASK_WORDS
-from analyzer.simulation.tally import COPIES, Table, tally
+from analyzer.simulation.tally import Table, tally
 
 # Duels in a batch: few enough that their columns stay in the processor's cache until they are tallied.
 BATCH = 16_384
@@ -26,23 +26,15 @@ class Stage(NamedTuple):
     code: Code
     words: Table
     columns: int
-    tests: Table
-    rates: Table
-    products: Table
-    histograms: Table
+    tables: tuple[Table, ...]  # those that `tally` takes
+    tallies: int
+    rates: int
     takes: Sequence[tuple[int, Callable[[Column], Column]]] = ()  # a place in the store, and what time does to it
     leaves: Sequence[tuple[int, int]] = ()  # a place in the store, and a column
-
-    @property
-    def size(self) -> int:
-        return 2 * (len(self.rates) + len(self.products)) + COPIES * sum(self.histograms[:, 1].tolist())
+    lasting: int = 0  # how many of the first rates go on from the last encounter
 
 
-class Arm(NamedTuple):
-    """A scenario or a campaign."""
-
-    stages: Sequence[Stage]
-    rates: int
+Arm = Sequence[Stage]  # a scenario or a campaign
 
 
 class Work(NamedTuple):
@@ -56,7 +48,7 @@ class Work(NamedTuple):
     @property
     def weight(self) -> int:
         """Roughly in proportion to the time that a duel takes."""
-        return sum(stage.code.rows for arm in self.arms for stage in arm.stages)
+        return sum(stage.code.rows for arm in self.arms for stage in arm)
 
 
 class Piece(NamedTuple):
@@ -81,12 +73,12 @@ def version(game: str) -> str:
 
 
 def new_totals(work: Work) -> Totals:
-    return [[np.zeros(stage.size, np.int64) for stage in arm.stages] for arm in work.arms]
+    return [[np.zeros(stage.tallies, np.int64) for stage in arm] for arm in work.arms]
 
 
 def batches(piece: Piece) -> Iterator[tuple[int, int]]:
     """The first duel and the size of each batch."""
-    widest = max(stage.columns for arm in piece.work.arms for stage in arm.stages)
+    widest = max(stage.columns for arm in piece.work.arms for stage in arm)
     most = max(min(BATCH, MOST_CELLS // max(widest, 1)), WIDTH)
     first = piece.start
     while first < piece.stop:
@@ -97,9 +89,9 @@ def batches(piece: Piece) -> Iterator[tuple[int, int]]:
 
 def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table], base: Played | None) -> Played:
     kernel, words = rules.game(work.rules).kernel, -(-duels // 64)
-    bits = np.zeros((arm.rates, words), np.int64)
+    bits = np.zeros((max(stage.rates for stage in arm), words), np.int64)
     store: dict[int, Column] = {}
-    for encounter, (stage, out) in enumerate(zip(arm.stages, totals, strict=True)):
+    for encounter, (stage, out) in enumerate(zip(arm, totals, strict=True)):
         columns = new_columns(stage.columns, duels)
         carried = np.empty((len(stage.takes), duels), np.int32)
         for row, (place, between) in enumerate(stage.takes):
@@ -107,9 +99,9 @@ def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table]
         stage.code.play(kernel, stage.words, chance.stream(work.seed, first, encounter), duels, columns, carried)
         store |= {place: columns[column, :duels].copy() for place, column in stage.leaves}
         base_columns, base_bits = base or (columns, bits)
-        scratch = np.empty((len(stage.tests) + 1, words + MASK_WORDS), np.int64)
-        tables = stage.tests, stage.rates, stage.products, stage.histograms
-        tally(columns, base_columns, duels, *tables, scratch, bits, base_bits, out)
+        scratch = np.empty((len(stage.tables[0]) + 1, words + MASK_WORDS), np.int64)
+        bits[stage.lasting :] = 0
+        tally(columns, base_columns, duels, *stage.tables, scratch, bits, base_bits, out)
     return Played(columns, bits)
 
 

@@ -15,7 +15,9 @@ FATES = CASES / "d6-fates.toml"
 
 
 def local_cluster(workers, **more):
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", **more)
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", **more
+    )
 
 
 @pytest.fixture(scope="module")

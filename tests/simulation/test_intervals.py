@@ -45,7 +45,7 @@ def test_rare_events_are_covered_no_less(name, metric, duels):
     assert covered(estimates, exact(name)["metrics"][metric]) > 0.95 - SLACK
 
 
-def test_exact_coverage_of_rare_events_averages_95_percent_or_more():
+def test_exact_coverage_of_rare_events_is_95_percent_or_more():
     bounds = [intervals.rate(events, 10**6) for events in range(60)]
 
     def coverage(expected):
@@ -53,8 +53,7 @@ def test_exact_coverage_of_rare_events_averages_95_percent_or_more():
         return sum(p for p, found in zip(chances, bounds, strict=True) if found.low <= expected / 10**6 <= found.high)
 
     shares = [coverage(expected) for expected in np.linspace(0.01, 10, 1000)]
-    assert mean(shares) > 0.95
-    assert min(shares) > 0.93
+    assert min(shares) > 0.95
 
 
 def test_a_hit_rate_is_covered():
