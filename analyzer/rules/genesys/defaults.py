@@ -12,18 +12,17 @@ from analyzer.scenario.parts import Seat
 
 # benchmarks/spending.py plays these against rival lists.
 SPEND = (
+    "blast",
     "linked",
     "auto-fire",
     "barrage",
     "critical",
-    "blast",
     "guided",
     "boost next ally",
     "setback target",
-    "upgrade self",
     "boost self",
 )
-THREAT = ("weapon hit", "setback ally", "slow down", "boost target", "strain")
+THREAT = "weapon hit", "setback ally", "slow down", "boost target", "strain"
 
 
 @cache

@@ -113,6 +113,7 @@ class _Packer:
             "minions": vehicle.minions,
             "craft": vehicle.craft if vehicle.minions else 0,
             "hull_each": vehicle.hull,
+            "fast": any(options.target_upgrades[: vehicle.speed + 1]),
             "handling": vehicle.handling,
             "armor": vehicle.armor,
             "shields": sum(number << c.ZONE_BITS * zone for zone, number in enumerate(vehicle.zones.values())),

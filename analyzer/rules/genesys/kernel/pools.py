@@ -1,7 +1,7 @@
 """Gathering a pool: skill, dice that were handed on, effects, and what Piloting alone gets."""
 
 from analyzer.engine.state import one_more
-from analyzer.lanes import Lanes, Mask, Numbers, changed, has, inline, maximum, minimum, only, shared, where
+from analyzer.lanes import Lanes, Many, Mask, Numbers, changed, has, inline, maximum, minimum, only, shared, where
 from analyzer.lanes.memory import peek
 from analyzer.lanes.vectors import first_lane, lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
@@ -75,38 +75,39 @@ def _who(me: Craft, person: Person) -> Lanes:
 
 
 @inline
-def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, part: int, to: int, lanes: Mask) -> None:
-    duel.hands_on, team = True, duel.teams[me.side]
-    gift = person.gifts[part] if to == c.TO_SELF else foe.gifts[part] if to == c.TO_TARGET else team.gifts[part]
-    gift.dice = one_more(duel, gift.dice, lanes)
-    if to == c.TO_ALLY and not duel.next_ally_may_be_self:
-        team.giver = where(lanes, _who(me, person), team.giver)
+def _gifts(duel: Duel, vehicle: Craft, person: Person, to: int) -> Many[Gift]:
+    return person.gifts if to == c.TO_SELF else vehicle.gifts if to == c.TO_TARGET else duel.teams[vehicle.side].gifts
 
 
 @inline
-def _take(count: Count, gift: Gift, lanes: Mask) -> None:
-    if changed(gift, "dice"):
-        add(count, only(lanes, gift.dice))
-        gift.dice = only(~lanes, gift.dice)
+def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, part: int, to: int, lanes: Mask) -> None:
+    duel.handed |= 1 << to * c.GIFT_PARTS + part
+    gift = _gifts(duel, foe if to == c.TO_TARGET else me, person, to)[part]
+    gift.dice = one_more(duel, gift.dice, lanes)
+    if to == c.TO_ALLY and not duel.next_ally_may_be_self:
+        team = duel.teams[me.side]
+        team.giver = where(lanes, _who(me, person), team.giver)
 
 
 @shared
 def _take_gifts(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
-    team = duel.teams[me.side]
-    from_others = lanes & (team.giver != _who(me, person))
-    for part in range(c.GIFT_PARTS):
-        if check.vehicle_skill or part == c.SETBACK:
-            _take(duel.pool[part], person.gifts[part], lanes)
-            _take(duel.pool[part], team.gifts[part], from_others)
-        if check.at_the_controls:
-            _take(duel.pool[part], me.gifts[part], lanes)
+    handed = duel.handed
+    while handed:
+        to, part = divmod(lowest_bit(handed), c.GIFT_PARTS)
+        handed &= handed - 1
+        if check.at_the_controls if to == c.TO_TARGET else check.vehicle_skill or part == c.SETBACK:
+            gift = _gifts(duel, me, person, to)[part]
+            taking = lanes & (duel.teams[me.side].giver != _who(me, person)) if to == c.TO_ALLY else lanes
+            taken = only(taking, gift.dice)
+            gift.dice -= taken
+            add(duel.pool[part], taken)
 
 
 @inline
 def open_pool(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
     """All that any check of theirs starts from. It uses up the dice that were handed to them."""
     skill_pool(duel, me, check)
-    if duel.hands_on:
+    if duel.handed:
         _take_gifts(duel, me, person, check, lanes)
     if changed(me, "harm"):
         add_where(duel.pool[c.SETBACK], has(me.harm, c.JOSTLED | c.JOSTLED << c.AGED), lanes, 1)

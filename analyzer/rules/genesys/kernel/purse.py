@@ -3,7 +3,7 @@
 from analyzer.engine.chance import label
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, inline, maximum, minimum, nowhere, rare, rule, shared, where
+from analyzer.lanes import Lanes, Many, Mask, inline, maximum, minimum, nowhere, rare, rule, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.actions import allowed, perform
 from analyzer.rules.genesys.kernel.budget import can_pay
@@ -16,8 +16,9 @@ BOUGHT = event("spend", "purchase", "times", "common", "rare")
 
 @inline
 def affordable(shot: Shot, purchase: Purchase, lanes: Mask) -> Mask:
+    """Or nearly so: a price of two Triumphs passes with one."""
     found = lanes & (shot.common >= purchase.cost) if purchase.cost < c.NEVER else nowhere()
-    return found | (lanes & (shot.rare >= purchase.rare_cost))
+    return found | (lanes & shot.lucky)
 
 
 @rule
@@ -64,7 +65,7 @@ def open_purse(shot: Shot, purchases: Many[Purchase], common: Lanes, rare: Lanes
         shot.lucky = rare > 0
 
 
-@shared
+@inline
 def buy_gift(duel: Duel, me: Craft, person: Person, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     """Dice for a later check, if there is anyone to take them."""
     if purchase.to == c.TO_TARGET:

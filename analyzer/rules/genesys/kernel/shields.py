@@ -48,7 +48,9 @@ def defense_of(duel: Duel, vehicle: Craft, zone: int) -> Lanes:
     defense = maximum(in_zone(vehicle, 0), in_zone(vehicle, 1)) if zone == c.BEST_ZONE else in_zone(vehicle, zone)
     if changed(vehicle, "shields_back"):
         defense = maximum(defense - only(vehicle.shields_back > duel.round, 1), 0)
-    defense = minimum(maximum(defense + bonus(duel, vehicle, c.DEFENSE), 0), duel.most_defense)
+    if affected(duel, vehicle, c.DEFENSE):
+        defense = maximum(defense + bonus(duel, vehicle, c.DEFENSE), 0)
+    defense = minimum(defense, duel.most_defense)
     return only(vehicle.stalled == 0, defense) if changed(vehicle, "stalled") else defense
 
 

@@ -13,7 +13,6 @@ from analyzer.lanes import (
     maximum,
     minimum,
     only,
-    rare,
     shared,
     where,
 )
@@ -43,7 +42,7 @@ def at_speed(table: Numbers, vehicle: Craft) -> Lanes:
     return from_table(table, vehicle.speed) if changed(vehicle, "speed") else everywhere(at_first_speed(table, vehicle))
 
 
-@rare
+@shared
 def change_speed(duel: Duel, vehicle: Craft, lanes: Mask, by: Lanes) -> None:
     """By 0 to bring `speed` into line with a new top speed, a hit to the engines, or a stall."""
     throttle = minimum(maximum(vehicle.throttle + by, 0), vehicle.top_speed)

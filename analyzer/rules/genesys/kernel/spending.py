@@ -45,7 +45,7 @@ def _buy_component(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: 
     """In place of the damage, and so not once more damage or a critical has been bought."""
     shot = duel.shot
     lanes &= shot.damaging & (shot.hits == 1) & ~shot.critical & ~shot.boosted & _survives(weapon, foe, shot)
-    buy(duel, purchase, lanes)
+    lanes = buy(duel, purchase, lanes)
     shot.damaging &= ~lanes
     shot.traded |= lanes
     shot.hits = only(~lanes, shot.hits)
@@ -64,7 +64,7 @@ def _buy_quality(
     lanes = applies(duel, quality, me, foe, -1, person.index, lanes, successes(shot.symbols))
     if not lanes:
         return
-    buy(duel, bought, lanes)
+    lanes = buy(duel, bought, lanes)
     damage, armor = bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
     use(duel, quality, me, foe, person.index, lanes, me.label + weapon.label, successes(shot.symbols))
     shot.raw += bonus(duel, me, c.DAMAGE) - damage
@@ -103,13 +103,13 @@ def _buy_other(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, purc
         return
     if kind == c.GUIDED:
         lanes &= ~shot.hit & (duel.guided_repeats or not shot.second_try)
-        buy(duel, purchase, lanes)
+        lanes = buy(duel, purchase, lanes)
         person.seeking = where(lanes, (foe.number + 1) | (gun.index << 8), person.seeking)
         duel.seeks = True
     elif kind == c.BARRAGE:
         if shot.barrage:
             lanes &= shot.hit & ~shot.traded & (past_armor(weapon, shot.raw + shot.volley, shot.armor) > 0)
-            buy(duel, purchase, lanes)
+            lanes = buy(duel, purchase, lanes)
             shot.boosted, shot.damaging = lanes, shot.damaging | lanes
     elif kind == c.COMPONENT:
         _buy_component(duel, me, weapon, foe, purchase, lanes)

@@ -131,6 +131,7 @@ class Craft(Vehicle):
     survives_strain: bool
     strain_as_trauma: bool
     first_speed: int
+    fast: bool  # its speed can upgrade attacks against it
     first_defense: Numbers  # by zone
     handling: int
     massive: int
@@ -231,7 +232,7 @@ class Duel(Fight[Craft]):
     foe_maneuvers: bool
     ends_in_attacks: bool  # whether any effect lasts until a hit, a miss or an attack
     # Each is set when it first happens in any duel, so that until then its rules cost nothing.
-    hands_on: Switch
+    handed: Note  # a bit for each kind of gift and of taker
     acted: Switch  # someone has taken an action of the kernel's own
     seeks: Switch
     lingers: Switch  # something must be seen to between rounds

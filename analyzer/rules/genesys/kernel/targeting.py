@@ -69,7 +69,8 @@ def _add_target(duel: Duel, foe: Craft, zone: int, lanes: Mask) -> None:
     else:
         pool[c.SETBACK].fixed += first_defense(duel, foe, zone)
     pool[c.DIFFICULTY_UPGRADES].fixed += foe.adversary
-    add_by_speed(pool[c.DIFFICULTY_UPGRADES], duel.target_upgrades, foe)
+    if foe.fast:
+        add_by_speed(pool[c.DIFFICULTY_UPGRADES], duel.target_upgrades, foe)
     if changed(foe, "harm"):
         add_where(pool[c.DIFFICULTY], has(foe.harm, c.EXPOSED), lanes, -1)
     add_effects(duel, foe, c.INCOMING, lanes)

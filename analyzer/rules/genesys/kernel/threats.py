@@ -60,7 +60,7 @@ def _drop_to_last(duel: Duel, me: Craft, purchase: Purchase, lanes: Mask) -> Non
         followed |= other.turn > me.turn
     lanes &= followed & (me.dropped == 0)
     if lanes:
-        buy(duel, purchase, lanes)
+        lanes = buy(duel, purchase, lanes)
         duel.drops = minimum(duel.drops + only(lanes, 1), MOST_DROPS)
         me.dropped = where(lanes, duel.drops, me.dropped)
         duel.lingers = True
@@ -106,10 +106,10 @@ def _buy_other(
         _drop_to_last(duel, me, purchase, lanes)
     elif kind == c.SLOW_DOWN:
         lanes &= me.speed > 0
-        buy(duel, purchase, lanes)
+        lanes = buy(duel, purchase, lanes)
         change_speed(duel, me, lanes, everywhere(-1))
     else:
-        buy(duel, purchase, lanes)
+        lanes = buy(duel, purchase, lanes)
         if kind == c.WEAPON_HIT:
             take_offline(duel, me, weapon, lanes, duel.round + 2)
         else:
