@@ -1,0 +1,30 @@
+import os
+import sys
+import tempfile
+
+from benchmarks import features, fights, machine
+
+SECTIONS = {
+    "yardsticks": machine.yardsticks,
+    "start": machine.start_up,
+    "cores": machine.cores_and_memory,
+    "attacks": fights.attacks,
+    "turns": fights.turns,
+    "scaling": fights.scaling,
+    "homebrew": fights.homebrew,
+    "studies": features.study_overheads,
+    "features": features.every_feature,
+}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= SECTIONS.keys():
+        sys.exit(f"The sections are {', '.join(SECTIONS)}.")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in names or SECTIONS:
+            print(f"\n{name}: {SECTIONS[name].__doc__}", flush=True)
+            SECTIONS[name]()
+
+
+main(sys.argv[1:])

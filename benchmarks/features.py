@@ -1,0 +1,109 @@
+"""Every command and function, on a small input and a large one."""
+
+import random
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+import analyzer
+from analyzer.engine.program import Code
+from analyzer.files import example_or_path
+from analyzer.importers.writing import scenario_text
+from benchmarks.timing import GAMES, YARDSTICK, best, command, seconds, show, yardstick
+
+HEALTH = {"d6": "resolve", "genesys": "hull"}
+
+
+def invented_fleet(game: str, ships: int) -> Path:
+    """Random ships, the same each time."""
+    pick = random.Random(ships).randint
+    lines = [f'rules = "{game}"']
+    for number in range(ships):
+        lines += [f"[vehicles.ship-{number}]", f"price = {pick(10, 90) * 1000}"]
+        if game == "d6":
+            lines += [f"resolve = {pick(10, 32)}", f"armor = {pick(0, 6)}", f"maneuverability = {pick(-1, 3)}"]
+            weapons = [f'damage = "{pick(2, 3)}D+{pick(0, 2)}"' for _ in range(pick(1, 3))]
+        else:
+            lines += ["silhouette = 3", "strain = 10", f"speed = {pick(3, 6)}", f"hull = {pick(6, 20)}"]
+            lines += [f"armor = {pick(2, 4)}", f"defense = {pick(0, 2)}"]
+            weapons = [f'damage = {pick(5, 7)}, critical = 3, range = "medium"' for _ in range(pick(1, 3))]
+        lines += (f"weapons.gun-{index} = {{ {weapon} }}" for index, weapon in enumerate(weapons))
+    path = Path(f"{game}-{ships}.toml")
+    path.write_text("\n".join(lines))
+    return path
+
+
+def _over_kernel_time(job) -> float:
+    spent, play = [], Code.play
+    with patch.object(Code, "play", lambda *arguments: spent.append(seconds(partial(play, *arguments)))):
+        return seconds(job) / sum(spent)
+
+
+def study_overheads() -> None:
+    """studies over their duels alone"""
+    for game in GAMES:
+        fight = yardstick(game)
+        sweep = partial(analyzer.sweep, fight, {f"{s}.{HEALTH[game]}": range(25, 35) for s in "ab"}, duels=200_000)
+        swept, run = best(sweep, lambda fight=fight: analyzer.run(fight, 20_000_000).metrics)
+        show(f"{game}: 100 points of 200,000 over one run", swept / run, "at most 1.3")
+        fleet = analyzer.load_fleet(invented_fleet(game, 50))
+        roster = partial(analyzer.roster, fleet, duels=20_000, threads=1, cache=False)
+        show(
+            f"{game}: a 50-ship roster over its kernel time",
+            min(_over_kernel_time(roster) for _ in range(3)),
+            "at most 1.5",
+        )
+
+
+def _features(name: str, ship: str) -> dict[str, tuple[list[object], object]]:
+    fight, vary = analyzer.load(name), f"{ship}.armor"
+    targeted = fight.set({"targets": {"rounds": [0, 50]}})
+    Path(f"{name}-targets.toml").write_text(scenario_text(targeted))
+    target = f"win.{fight.our_side}"
+    return {
+        "run": ([name], partial(analyzer.run, fight)),
+        "replay": ([name], partial(analyzer.replay, fight)),
+        "odds": ([name], partial(analyzer.odds, fight)),
+        "sweep": ([name, "--vary", f"{vary}=0..9"], partial(analyzer.sweep, fight, {vary: range(10)})),
+        "solve": (
+            [name, "--vary", f"{vary}=0..9", "--target", f"{target}=0.5"],
+            partial(analyzer.solve, fight, {vary: range(10)}, 0.5, metric=target),
+        ),
+        "weights": ([name], partial(analyzer.weights, fight)),
+        "compare": ([name], partial(analyzer.compare, fight)),
+        "actions": ([name], partial(analyzer.actions, fight)),
+        "readings": ([name], partial(analyzer.readings, fight)),
+        "check": ([f"{name}-targets.toml"], partial(analyzer.check, targeted)),
+        "report": ([name, "-o", "r.html", "--force"], partial(analyzer.report, fight, "r.html", overwrite=True)),
+    }
+
+
+def every_feature() -> None:
+    """the command over a default `run` of a yardstick, and in brackets the function alone"""
+    fleets = {ships: invented_fleet("d6", ships) for ships in (10, 100)}
+    Path("long.toml").write_text('[campaign]\nrepeat = 20\nencounters = ["courier.toml"]')
+    Path("courier.toml").write_text(example_or_path("d6-courier").read_text())
+    jobs = {
+        f"{feature} {name}": ([feature, *arguments], function)
+        for name, ship in {"d6-courier": "courier", "d6-capital": "cruiser", "genesys-bombers": "corvette"}.items()
+        for feature, (arguments, function) in _features(name, ship).items()
+    }
+    for name in "d6-courier", "genesys-starter", "long.toml":
+        subject = analyzer.load_campaign(name) if name == "long.toml" else analyzer.load(name)
+        jobs[f"lethality {name.replace('long.toml', 'of 20 encounters')}"] = (
+            ["lethality", name],
+            partial(analyzer.lethality, subject),
+        )
+    for ships, path in fleets.items():
+        jobs[f"roster of {ships} ships"] = (
+            ["roster", path, "--no-cache"],
+            partial(analyzer.roster, analyzer.load_fleet(path), cache=False),
+        )
+        jobs[f"import of {ships} ships"] = (
+            ["import", path, "-o", "i.toml", "--force"],
+            partial(analyzer.load_fleet, path),
+        )
+    for what, (arguments, function) in jobs.items():
+        whole, alone, run = best(command(*arguments), function, command("run", YARDSTICK / "d6.toml"), tries=2)
+        target = "at most 10" if what == "report d6-courier" else ""
+        show(what, whole / run, target, f"{whole:.2f} s ({alone:.2f} s)")

@@ -1,0 +1,46 @@
+"""What the sections share."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import analyzer
+
+YARDSTICK = Path(__file__).parent / "yardstick"
+GAMES = "d6", "genesys"
+COMMAND = [sys.executable, "-m", "analyzer"]
+
+
+def yardstick(game: str) -> analyzer.Scenario:
+    return analyzer.load(YARDSTICK / f"{game}.toml")
+
+
+def seconds(job: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    job()
+    return time.perf_counter() - began
+
+
+def best(*jobs: Callable[[], object], tries: int = 5) -> list[float]:
+    """Each job's best time. They take turns, so that a busy spell of the machine slows all alike."""
+    return [min(times) for times in zip(*([seconds(job) for job in jobs] for _ in range(tries)), strict=True)]
+
+
+def command(*arguments: object, status: int = 0, **environment: str) -> Callable[[], None]:
+    def run() -> None:
+        line = [*COMMAND, *map(str, arguments)]
+        done = subprocess.run(line, capture_output=True, env=os.environ | environment, check=False)
+        if done.returncode != status:
+            sys.exit(done.stderr.decode())
+
+    return run
+
+
+def show(what: str, ratio: float, target: str = "", detail: str = "") -> None:
+    """`target` is such as "at least 5"."""
+    words = target.split()
+    met = not words or (ratio >= float(words[-1]) if "least" in words else ratio <= float(words[-1]))
+    print(f"  {what:48} {ratio:6.2f}x  {target:14} {'' if met else 'MISSED':7} {detail}".rstrip(), flush=True)
