@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import llvmlite.binding as llvm
 import numba
+from llvmlite import ir
 from numba.core import compiler, config, cpu, errors, typed_passes, types, untyped_passes
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
@@ -116,6 +117,20 @@ def _pipeline(library: type) -> type:
     return Pipeline
 
 
+def _direct(context: Any, module: Any, rule: Any, args: Any, attributes: tuple[str, ...]) -> Any:
+    """The rule as a function that takes and returns its values in registers, where numba's own go through memory."""
+    name, kind = f"{rule.fndesc.llvm_func_name}.direct", rule.signature.return_type
+    if name not in module.globals:
+        result = ir.VoidType() if kind == types.none else context.get_value_type(kind)
+        function = ir.Function(module, ir.FunctionType(result, [arg.type for arg in args]), name)
+        function.linkage, function.calling_convention = "linkonce_odr", "fastcc"
+        _attributes[name] = attributes
+        builder = ir.IRBuilder(function.append_basic_block())
+        value = context.call_internal_no_propagate(builder, rule.fndesc, rule.signature, function.args)[1]
+        builder.ret_void() if kind == types.none else builder.ret(value)
+    return module.globals[name]
+
+
 def _translate_on_use(function: F, *attributes: str) -> F:
     @cache
     def translated(*args: Any) -> Any:
@@ -132,11 +147,14 @@ def _translate_on_use(function: F, *attributes: str) -> F:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = translated(*signature.args)
         context.add_linking_libs([result.library])
-        _attributes[result.fndesc.llvm_func_name] = attributes
+        _attributes[result.fndesc.llvm_func_name] = attributes if config.BOUNDSCHECK else ("alwaysinline",)
         # No rule raises, unless bounds are being checked.
         if config.BOUNDSCHECK:
             return context.call_internal(builder, result.fndesc, result.signature, args)
-        return context.call_internal_no_propagate(builder, result.fndesc, result.signature, args)[1]
+        if attributes == ("alwaysinline",):
+            return context.call_internal_no_propagate(builder, result.fndesc, result.signature, args)[1]
+        value = builder.call(_direct(context, builder.module, result, args, attributes), args)
+        return context.get_dummy_value() if result.signature.return_type == types.none else value
 
     primitive(function, lambda *args: translated(*args).signature.return_type, emit)
     return function
