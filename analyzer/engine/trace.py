@@ -41,6 +41,8 @@ def read(trace: Sequence[int]) -> Iterator[dict[str, Any]]:
 
 
 def _in_first_lane(builder: Any, value: Any, kind: Any) -> Any:
+    if value.type == BITS:
+        value = builder.extract_element(value, I32(0))
     if value.type == VECTOR:
         return builder.sext(builder.extract_element(value, I32(0)), I64)
     return value if kind == types.int64 else builder.zext(builder.trunc(value, ir.IntType(1)), I64)
@@ -51,7 +53,7 @@ def _tell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     room = fixed(builder, word_at(builder, duel, place(Traced, "trace") + 1))
     with (
         builder.if_then(builder.icmp_signed("!=", room, I64(0)), likely=False),
-        builder.if_then(builder.icmp_unsigned("!=", builder.and_(lanes, BITS(1)), BITS(0))),
+        builder.if_then(builder.trunc(builder.extract_element(lanes, I32(0)), ir.IntType(1))),
     ):
         counter = word_at(builder, duel, place(Traced, "told"))
         told, last = builder.load(counter), builder.sub(room, I64(LONGEST_EVENT))

@@ -108,7 +108,7 @@ def _has(builder: Any, state: Any, bits: Any) -> Any:
     if state.type != PLANES:
         common = builder.and_(as_vector(builder, state), as_vector(builder, bits))
         return builder.bitcast(builder.icmp_signed("!=", common, VECTOR(None)), BITS)
-    found = cgutils.alloca_once_value(builder, BITS(0))
+    found = cgutils.alloca_once_value(builder, BITS(None))
     _each_set(
         builder, state, bits, lambda at: builder.store(builder.or_(builder.load(found), _load(builder, at)), found)
     )
