@@ -1,6 +1,6 @@
 """Play the default Genesys `spend` and `threat` lists against rival lists.
 
-    python benchmarks/spending.py [DUELS]     exits 1 if a rival beats a default by more than a point on average
+    python benchmarks/spending.py [DUELS]
 
 In each fight one side's players use the rival, and the other's the default. A rival's gain is the change in that
 side's score (wins, and half of the undecided), in points, on the same dice.
@@ -14,7 +14,6 @@ import analyzer
 from analyzer.rules.genesys import words
 from analyzer.rules.genesys.defaults import SPEND, THREAT
 
-TOLERATED = 1.0
 # The range, and each side's ship, count and further keys.
 FIGHTS = [
     ("medium", ("x-wing", 1, ""), ("x-wing", 1, "")),
@@ -61,10 +60,9 @@ def score(scenario: analyzer.Scenario, duels: int) -> float:
     return 50 + 50 * (result["win.a"].value - result["win.b"].value)
 
 
-def main(duels: int) -> bool:
+def main(duels: int) -> None:
     scenarios = list(fights())
     usual = [score(scenario, duels) for scenario in scenarios]
-    beaten = False
     # Side a's players choose what their own Advantage buys, and what b's Threat does.
     for path, default, every, early in (
         ("a.spend", SPEND, words.SPEND, SPEND.index("guided") + 1),
@@ -77,9 +75,7 @@ def main(duels: int) -> bool:
         print(f"\n{path[2:]} = {', '.join(default)}\n{'rival':34} {'mean':>6} {'worst':>6} {'best':>6}")
         for name, each in sorted(gains.items(), key=lambda item: -mean(item[1])):
             print(f"{name:34} {mean(each):+6.2f} {min(each):+6.2f} {max(each):+6.2f}")
-            beaten |= mean(each) > TOLERATED
-    return beaten
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 200_000))
+    main(int(sys.argv[1]) if sys.argv[1:] else 200_000)

@@ -3,9 +3,11 @@
 import pytest
 
 from analyzer.errors import InputError
+from analyzer.rules.genesys import tables, words
 from analyzer.rules.genesys.options import Options
 from analyzer.scenario import describe
-from tests.genesys.rig import aboard, fight
+from tests.genesys.rig import aboard, fight, taken
+from tests.support import ROOT
 
 
 def test_defense_is_one_number_to_get_and_set():
@@ -22,7 +24,7 @@ def test_defense_is_one_number_to_get_and_set():
 def test_defaults_can_be_read_by_path():
     scenario = fight(a_strain=None, a_spend=None)
     assert scenario.get("a.strain") == 1000
-    assert scenario.get("a.spend")[0] == scenario.get("a.crew.pilot.spend")[0] == "linked"
+    assert scenario.get("a.spend")[0] == scenario.get("a.crew.pilot.spend")[0] == "blast"
     assert scenario.get("a.crew.pilot.brawn") == 2
     assert scenario.get("a.crew.pilot.free_maneuvers") == ["aim", "evade"]
 
@@ -90,7 +92,26 @@ def test_crew_repair_first_and_otherwise_help():
         {"a.crew.kit.actions": None}
     )
     names = [entry.do for entry in scenario.seats("a")[1].actions]
-    assert list(dict.fromkeys(names)) == ["angle deflectors", "damage control", "boost shields", "fire discipline"]
+    assert list(dict.fromkeys(names)) == ["damage control", "boost shields", "fire discipline"]
+
+
+def test_a_fighters_pilot_aims_and_a_freighters_braces_while_it_has_strain_to_spare():
+    assert taken(fight(a_does=None)) == [["aim", "attack"]]
+    assert taken(fight(a_does=None, a_silhouette=4)) == [["brace", "attack"]]
+    assert taken(fight(a_does=None, a_silhouette=4, a_system_strain=50)) == [["aim", "attack"]]
+
+
+def test_the_manual_names_every_option_purchase_and_row():
+    page = (ROOT / "docs" / "genesys.md").read_text(encoding="utf-8")
+    names = (
+        *Options.model_fields,
+        *words.SPEND,
+        *words.THREAT,
+        *words.CRITICAL_EFFECTS,
+        *tables.STAR_WARS,
+        *tables.GENESYS,
+    )
+    assert [name for name in names if f"`{name}`" not in page] == []
 
 
 def test_every_option_is_marked_as_a_reading_an_assumption_or_a_house_rule():

@@ -103,6 +103,12 @@ def test_the_slot_drops_to_last_from_the_next_round():
     assert told(scenario, "turn", "vehicle", suffering(scenario, "drop to last").duel) == list("abbaba")
 
 
+def test_by_default_a_slot_drops_only_where_nobody_is_set_to_go_first():
+    for first, drops in (None, True), ("a", False):
+        scenario = threatened(a_threat=None, first=first, a_pilot_cool=5, a_pilot_presence=5)
+        assert ("drop to last" in example(scenario, lambda roll: roll.advantage < -2).bought) == drops
+
+
 def test_checks_against_it_are_easier_until_its_next_turn():
     scenario = threatened("exposed", a_does=[{"do": "attack", "until_round": 1}], b_does=["attack"])
     assert pools(scenario, suffering(scenario, "exposed").duel, vehicle="b") == ["gggp", "gggpp"]

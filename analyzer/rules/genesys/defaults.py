@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from analyzer.rules.genesys import dice, words
-from analyzer.rules.genesys.options import Options, at_speed
+from analyzer.rules.genesys.options import Options
 from analyzer.rules.genesys.parts import ADVANTAGE_SPEED, Entry, Person, Vehicle, Weapon
 from analyzer.rules.genesys.vocabulary import Homebrew
 from analyzer.scenario.fields import find
@@ -22,7 +22,8 @@ SPEND = (
     "setback target",
     "boost self",
 )
-THREAT = "weapon hit", "setback ally", "slow down", "boost target", "strain"
+THREAT = "drop to last", "lose maneuver", "weapon hit", "setback ally", "slow down", "boost target", "strain"
+STURDY = 4  # the silhouette from which Brace is worth more than Aim
 
 
 @cache
@@ -57,31 +58,38 @@ def seats(vehicle: Vehicle, options: Options) -> list[Seat]:
 
 def _crew(vehicle: Vehicle, person: Person, options: Options, armed: bool) -> list[Entry]:
     """Repair what is pressing, then protect the vehicle, then help its gunners."""
-    actions = [entry("angle deflectors")] if sum(map(bool, vehicle.zones.values())) > 1 else []
-    actions += [entry("damage control", on="strain", when="half strain"), entry("damage control", on="hull")]
+    actions = [entry("damage control", on="strain", when="half strain"), entry("damage control", on="hull")]
     pool = dice.skill_pool(*person.pool("mechanics", options)) + "p" * options.difficulties.boost_shields
     if any(vehicle.zones.values()) and dice.success(pool) > 0.5:
         actions.append(entry("boost shields", renew=False, when="low strain"))
     return [*actions, entry("damage control", on="strain"), *[entry("fire discipline")] * armed]
 
 
+def _maneuvers(vehicle: Vehicle, pilot: bool, weapons: list[Weapon], options: Options, armed: bool) -> list[Entry]:
+    """Best first. A starfighter lives by shooting first and hard; anything larger gains more by bracing.
+
+    Angle Deflectors is left to the user: no attacker here goes round to the zone that it strips.
+    """
+    sturdy = vehicle.silhouette >= STURDY
+    wanted = [
+        (entry("evade", when="fleeing"), pilot and armed and vehicle.flee_when != "never"),
+        (entry("accelerate"), pilot and vehicle.first_speed(options) < vehicle.speed),
+        (entry("prepare"), any(weapon.rating("Prepare") for weapon in weapons)),
+        (entry("brace", when="low strain"), pilot and armed and (sturdy or not weapons)),
+        (entry("evade"), pilot and not armed and vehicle.speed),
+        (entry("aim"), weapons),
+    ]
+    return [maneuver for maneuver, of_use in wanted if of_use]
+
+
 def _fighter(vehicle: Vehicle, person: Person, weapons: list[Weapon], options: Options, armed: bool) -> list[Entry]:
     pilot = person.role == "pilot"
-    maneuvers = ["prepare"] * any(weapon.rating("Prepare") for weapon in weapons)
-    if pilot and (at_speed(options.target_upgrades, vehicle.speed) or vehicle.first_speed(options) < vehicle.speed):
-        maneuvers.insert(0, "accelerate")
-    if weapons:
-        maneuvers.append("aim")
-    elif pilot and vehicle.speed and not armed:
-        maneuvers.append("evade")
-    elif sum(map(bool, vehicle.zones.values())) > 1:
-        maneuvers.append("angle deflectors")
-    runs = [entry("evade", when="fleeing")] if pilot and armed and vehicle.flee_when != "never" else []
+    maneuvers = _maneuvers(vehicle, pilot, weapons, options, armed)
     # Only the first maneuver is free, and the action is worth more than a second.
-    actions = runs + [entry(do, pay="nothing") if runs or n else entry(do) for n, do in enumerate(maneuvers)]
+    actions = maneuvers[:1] + [maneuver.model_copy(update={"pay": "nothing"}) for maneuver in maneuvers[1:]]
     if weapons:
         return [*actions, entry("attack")]
-    nimble = pilot and not vehicle.large and vehicle.speed >= ADVANTAGE_SPEED
+    nimble = pilot and armed and not vehicle.large and vehicle.speed >= ADVANTAGE_SPEED
     return actions + [entry("gain the advantage")] * nimble
 
 
@@ -100,6 +108,9 @@ def spend(vehicle: Vehicle, person: Person | None, homebrew: Homebrew) -> list[s
     return [find(name, [*own, *words.SPEND]) or name for name in given]
 
 
-def threat(vehicle: Vehicle, person: Person | None) -> list[str]:
+def threat(vehicle: Vehicle, person: Person | None, order_is_set: bool) -> list[str]:
+    """Where the designer has said who goes `first`, the default leaves that order alone."""
     given = vehicle.threat if person is None or person.threat is None else person.threat
-    return list(THREAT if given is None else given)
+    if given is None:
+        return [name for name in THREAT if not (order_is_set and name == "drop to last")]
+    return list(given)

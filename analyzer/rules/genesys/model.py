@@ -58,7 +58,7 @@ class Genesys(Scenario):
         enemy_weapons = [weapon for foe in self.enemies_of(key) for weapon in self.vehicles[foe].weapons.values()]
         of_use = dict.fromkeys([*words.FIRING, "aim"], bool(seat.weapons)) | {
             "prepare": any(vehicle.weapons[weapon].rating("Prepare") for weapon in seat.weapons),
-            "accelerate": seat.does("accelerate"),
+            "accelerate": vehicle.first_speed(self.options) < vehicle.speed or seat.does("accelerate"),
             "decelerate": seat.does("decelerate"),
             "reposition": self.moves,
             "fire discipline": bool(vehicle.weapons),
@@ -110,7 +110,7 @@ class Genesys(Scenario):
             case ("spend" | "threat",) | ("crew", _, "spend" | "threat"):
                 person = vehicle.crew[str(place[3])] if len(place) > 3 else None
                 spend = defaults.spend(vehicle, person, self.homebrew)
-                return spend if place[-1] == "spend" else defaults.threat(vehicle, person)
+                return spend if place[-1] == "spend" else defaults.threat(vehicle, person, bool(self.first))
             case ("crew", _, name) if name in words.CHARACTERISTICS:
                 return self.options.characteristic_left_out
             case ("crew", _, "strain"):

@@ -64,13 +64,13 @@ class _Packer:
             **{name: weapon.rating(name) for name in RATINGS},
         )
 
-    def crew(self, weapons: list[s.Weapon]) -> list[Any]:
+    def crew(self, weapons: list[s.Weapon], order_is_set: bool) -> list[Any]:
         packers = [SeatPacker(self.vehicle, seat, self.options, self.homebrew, self.book) for seat in self.seats]
         checking = [packer.makes_checks() for packer in packers]
         acting = [n for n, seat in enumerate(self.seats) if seat.actions or seat.key == self.vehicle.helm]
         if self.options.crew_acts == "first":
             acting.sort(key=lambda n: self.seats[n].person.role != "crew")
-        return [packers[n].person(n, weapons, sum(checking) > checking[n]) for n in acting]
+        return [packers[n].person(n, weapons, sum(checking) > checking[n], order_is_set) for n in acting]
 
     def initiative(self, surprised: bool) -> s.Check:
         vehicle, options, skill = self.vehicle, self.options, "vigilance" if surprised else "cool"
@@ -126,11 +126,11 @@ class _Packer:
             **dict.fromkeys(("first_speed", "throttle", "speed"), speed),
         }
 
-    def craft(self, surprised: bool) -> s.Craft:
+    def craft(self, surprised: bool, order_is_set: bool) -> s.Craft:
         vehicle, options, book = self.vehicle, self.options, self.book
         keys = list(vehicle.weapons)
         weapons = [self.weapon(index, key) for index, key in enumerate(keys)]
-        crew = self.crew(weapons)
+        crew = self.crew(weapons, order_is_set)
         pilot = next(person for person in crew if person.at_helm)
         fired = [key for seat in self.seats if seat.does(*words.FIRING) for key in seat.weapons]
         declared = [book.qualities[n] for text in vehicle.qualities if (n := find(rated(text).name, book.qualities))]
@@ -156,8 +156,8 @@ class _Packer:
 
 
 @lru_cache(maxsize=8192)
-def block_of(vehicle: Vehicle, options: Options, homebrew: Homebrew, surprised: bool) -> Block:
-    return Block(_Packer(vehicle, options, homebrew).craft(surprised))
+def block_of(vehicle: Vehicle, options: Options, homebrew: Homebrew, surprised: bool, order_is_set: bool) -> Block:
+    return Block(_Packer(vehicle, options, homebrew).craft(surprised, order_is_set))
 
 
 def _critical_table(options: Options) -> dict[str, Any]:
@@ -218,7 +218,10 @@ def _rules(options: Options, homebrew: Homebrew) -> dict[str, Any]:
 
 def program(scenario: Genesys) -> Program:
     options, homebrew, first = scenario.options, scenario.homebrew, scenario.first_side
-    blocks = {key: block_of(v, options, homebrew, scenario.is_surprised(key)) for key, v in scenario.vehicles.items()}
+    blocks = {
+        key: block_of(v, options, homebrew, scenario.is_surprised(key), bool(first))
+        for key, v in scenario.vehicles.items()
+    }
     ranks = {u.key: LATE * (first not in (None, u.side)) + (not u.vehicle.has_pc) for u in scenario.units}
     crafts: list[Any] = [block.record for block in blocks.values()]
     people = [person for craft in crafts for person in craft.crew]

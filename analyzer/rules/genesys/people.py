@@ -115,6 +115,7 @@ class SeatPacker:
             takes=takes[action.takes],
             pilot_only=action.pilot_only,
             conditional=any([*conditions.values(), action.limit, fields["ranged"]]),
+            moves=any(effect.move for effect in action.all_effects()),
             argument=_argument(name, entry),
             check=check,
             **conditions,
@@ -134,19 +135,25 @@ class SeatPacker:
             if prepares and name in words.FIRING:
                 yield self.action("prepare", entry, False)
 
-    def person(self, index: int, weapons: Sequence[Any], has_company: bool) -> s.Person:
+    def person(self, index: int, weapons: Sequence[Any], has_company: bool, order_is_set: bool) -> s.Person:
         vehicle, seat, options = self.vehicle, self.seat, self.options
         actions, free = list(self.listed(seat.actions)), list(self.listed(defaults.free_maneuvers(seat), given=True))
         maneuvers = dict.fromkeys(self.book.names[a.number] for a in actions + free if a.takes >= c.PAY_ACTION)
+        standing = [slots for name in maneuvers if (slots := self.book.slots_from(name))]
+        guns = [self.gun(number, key, weapons) for number, key in enumerate(seat.weapons)]
+        threat = defaults.threat(vehicle, seat.person, order_is_set)
+        # An attack uses up Aim, so only a free maneuver can leave it standing.
+        if not (standing or "brace" in maneuvers or any(p.kind == c.FREE_MANEUVER for g in guns for p in g.spend)):
+            threat = [name for name in threat if name != "lose maneuver"]
         return s.Person(
             index=index,
             label=label("person", seat.key),
             at_helm=seat.key == vehicle.helm,
             has_company=has_company,
             most_strain=options.personal_strain if seat.person.strain is None else seat.person.strain,
-            standing=[slots for name in maneuvers if (slots := self.book.slots_from(name))],
-            guns=[self.gun(number, key, weapons) for number, key in enumerate(seat.weapons)],
-            threat=purchases.threat_list(defaults.threat(vehicle, seat.person), options, self.pilot),
+            standing=standing,
+            guns=guns,
+            threat=purchases.threat_list(threat, options, self.pilot),
             gifts=NO_GIFTS,
             actions=actions,
             free_maneuvers=free,

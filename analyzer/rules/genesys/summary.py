@@ -36,7 +36,8 @@ def stat_block(scenario: "Genesys", key: str) -> list[tuple[str, str]]:
     if vehicle.weapons:
         spend = [name for name in defaults.spend(vehicle, None, scenario.homebrew) if _shown(scenario, key, name)]
         lines.append(("spend", starred(vehicle, "spend", ", ".join(spend) or "nothing")))
-        lines.append(("threat", starred(vehicle, "threat", ", ".join(defaults.threat(vehicle, None)) or "nothing")))
+        threat = defaults.threat(vehicle, None, bool(scenario.first))
+        lines.append(("threat", starred(vehicle, "threat", ", ".join(threat) or "nothing")))
     return lines
 
 
@@ -107,7 +108,8 @@ def _vehicle_features(scenario: "Genesys", key: str) -> Iterator[tuple[str, obje
         name
         for seat in seats
         if seat.weapons
-        for name in (*defaults.spend(vehicle, seat.person, scenario.homebrew), *defaults.threat(vehicle, seat.person))
+        for name in defaults.spend(vehicle, seat.person, scenario.homebrew)
+        + defaults.threat(vehicle, seat.person, bool(scenario.first))
     }
     rolls = scenario.rolls_initiative
     collides = bought & {"minor collision", "major collision"}

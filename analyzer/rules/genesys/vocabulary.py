@@ -19,6 +19,7 @@ COUNTED = "rank", "successes"
 POOL_UNITS = "boost", "setback", "upgrade", "difficulty upgrade", "difficulty", "advantage"
 POOL_STATS = "attack", "incoming", "guided", "checks"
 DURATIONS = homebrew.DURATIONS | {
+    "miss or next turn": "until its next turn, or until an attack misses it",
     "pilot's next turn": "until the pilot's next turn starts",
     "end of pilot's next turn": "until the pilot's next turn ends",
 }

@@ -79,10 +79,11 @@ def buy_gift(duel: Duel, me: Craft, person: Person, foe: Craft, purchase: Purcha
 
 @rare
 def buy_maneuver(duel: Duel, me: Craft, person: Person, foe: Craft, purchase: Purchase, lanes: Mask, salt: int) -> None:
-    """`person`, aboard `me`, takes the first of their free maneuvers that is of use."""
+    """`person`, aboard `me`, takes the first of their free maneuvers that is of use. Nobody moves out of turn."""
     lanes &= can_act(duel, me)
     for action in person.free_maneuvers:
-        if action.pilot_only or purchase.kind != c.PILOT_MANEUVER:
+        out_of_turn = purchase.kind == c.FOE_MANEUVER
+        if (action.pilot_only or purchase.kind != c.PILOT_MANEUVER) and not (action.moves and out_of_turn):
             here = allowed(duel, me, person, action, foe, can_pay(duel, me, person, action, lanes))
             here = buy(duel, purchase, here)
             if here:

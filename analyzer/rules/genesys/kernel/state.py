@@ -85,6 +85,7 @@ class Action(Record):
     farthest: int
     limits_successes: bool
     needs_target: bool
+    moves: bool
     argument: int  # the entry's `by`, `to`, `on` or `auto_fire`
     check: Check
     cost: Many[Effect]

@@ -12,7 +12,6 @@ from analyzer.lanes import (
     inline,
     maximum,
     minimum,
-    nowhere,
     only,
     rare,
     set_bits,
@@ -53,11 +52,11 @@ def _lose_maneuver(duel: Duel, me: Craft, person: Person, purchase: Purchase, la
 
 
 @inline
-def _drop_to_last(duel: Duel, me: Craft, purchase: Purchase, lanes: Mask) -> None:
+def _drop_to_last(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     """From the next round on, unless it is last already."""
-    followed = nowhere()
-    for other in duel.vehicles:
-        followed |= other.turn > me.turn
+    followed = foe.turn > me.turn
+    for other in duel.vehicles:  # the target may be on its bench, and then its own rows are stale
+        followed |= (other.turn > me.turn) & (other.number != foe.number)
     lanes &= followed & (me.dropped == 0)
     if lanes:
         lanes = buy(duel, purchase, lanes)
@@ -103,7 +102,7 @@ def _buy_other(
     elif kind >= c.MINOR_COLLISION:
         _collision(duel, me, foe, purchase, lanes, me.label + purpose)
     elif kind == c.DROP_TO_LAST:
-        _drop_to_last(duel, me, purchase, lanes)
+        _drop_to_last(duel, me, foe, purchase, lanes)
     elif kind == c.SLOW_DOWN:
         lanes &= me.speed > 0
         lanes = buy(duel, purchase, lanes)
