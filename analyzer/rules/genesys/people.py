@@ -115,7 +115,7 @@ class SeatPacker:
             takes=takes[action.takes],
             pilot_only=action.pilot_only,
             conditional=any([*conditions.values(), action.limit, fields["ranged"]]),
-            moves=any(effect.move for effect in action.all_effects()),
+            moves=any("move" in effect.amounts() for effect in action.all_effects()),
             argument=_argument(name, entry),
             check=check,
             **conditions,
