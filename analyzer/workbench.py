@@ -109,7 +109,7 @@ class Workbench:
         self.sliders: dict[str, widgets.SelectionSlider] = {}
         self._following = False
         groups: dict[str, list[widgets.HBox]] = {}
-        for stat in stats(scenario):
+        for stat in sorted(stats(scenario), key=lambda stat: _order(scenario, stat)):
             group, label = _place(stat)
             row = [_text(label, layout={"width": "130px", "flex": "none"}), self._slider(stat)]
             groups.setdefault(group, []).append(widgets.HBox(row))
@@ -170,6 +170,11 @@ class Workbench:
             "baseline, and the green band an even fight. Changes are in percentage points, with 95% margins."
             "</small></p></div>"
         )
+
+
+def _order(scenario: Scenario, stat: StatAt) -> tuple[int, int]:
+    """A vehicle's own stats come before those of its weapons and people, and homebrew comes last."""
+    return [*scenario.vehicles, ""].index(stat.vehicle), stat.path.count(".")
 
 
 def _place(stat: StatAt) -> tuple[str, str]:

@@ -8,10 +8,9 @@ from matplotlib.transforms import blended_transform_factory
 
 from analyzer.charts import canvas as c
 from analyzer.charts.canvas import Canvas, Chart, Keys, fitted, height_of, width_of
-from analyzer.errors import listed
 from analyzer.text import Estimate, chance_text, percent
 
-MOST_ROWS = 60
+MOST_ROWS, MOST_TOLD = 60, 14
 LABEL_ROOM, ROW_GAP, HEADING, THICKNESS = 160, 6, 22, 11
 
 
@@ -95,8 +94,15 @@ def bars(
     axes.xaxis.set_visible(unit != "none" and bool(rows))
     axes.grid(axis="x")
     canvas.name_x(axis)
-    told = (f"{row.label}: {' and '.join(texts)}" for row, texts in zip(rows, numbers, strict=True) if texts)
-    return canvas.done(listed(told, "and", 12))
+    return canvas.done(_told(rows, numbers))
+
+
+def _told(rows: Sequence[Bar], numbers: Sequence[Sequence[str]]) -> str:
+    groups: dict[str, list[str]] = {}
+    for row, texts in list(zip(rows, numbers, strict=True))[:MOST_TOLD]:
+        groups.setdefault(row.group, []).append(f"{row.label} {' and '.join(texts)}")
+    told = ". ".join(f"{group}: " * bool(group) + "; ".join(own) for group, own in groups.items())
+    return told + f"; and {len(rows) - MOST_TOLD} more" * (len(rows) > MOST_TOLD)
 
 
 def _draw(canvas: Canvas, rows: Sequence[Bar], middles: Sequence[float], dots: bool) -> None:

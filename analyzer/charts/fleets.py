@@ -65,7 +65,7 @@ def matchups(study: Study) -> Chart:
         f"Each is known to within {widest * 100:.1f} points."
     )
     ranks = [str(n) for n in range(1, len(ships) + 1)]
-    down = Side("", [f"{ship}  {rank}" for ship, rank in zip(ships, ranks, strict=True)])
+    down = Side("", [f"{ship} ({rank})" for ship, rank in zip(ships, ranks, strict=True)])
     return heat(title, note, Side("against the ship of this rank", ranks), down, grid, "win")
 
 
@@ -165,7 +165,7 @@ def _name_points(canvas: Canvas, ships: Sequence[Row]) -> None:
     for row, (x, y) in zip(ships, spots, strict=True):
         name = fitted(row["ship"], 90, 1, c.SMALL)
         width = width_of(name, c.SMALL)
-        for dx, dy in (6, -5), (-width - 6, -5), (-width / 2, 5), (-width / 2, -16):
+        for dx, dy in (6, -5), (-width - 6, -5), (-width / 2, 5), (-width / 2, -16), (4, 1), (-width - 4, -14):
             box = Bbox.from_bounds(x + dx, y + dy, width, 11)
             if frame.contains(*box.min) and frame.contains(*box.max) and not box.count_overlaps(taken):
                 taken.append(box)

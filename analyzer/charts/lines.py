@@ -129,6 +129,8 @@ def lines(
         axes.axhspan(*band, color=c.BAND, linewidth=0, zorder=0)
     if goal is not None:
         axes.axhline(goal, color=c.MUTED, linestyle="--", linewidth=1)
+    if unit == "points":
+        axes.axhline(0, color=c.MUTED, linewidth=0.8)
     axes.margins(0.04, 0.08)
     if unit == "share":
         top = axes.get_ylim()[1]

@@ -169,7 +169,8 @@ def policies(study: Study) -> Chart:
     if least == most:
         title = f"However it is played, the chance that {loss} is {least}."
     keys = [(loss, c.swatch(c.ORANGE)), ("the party wins", c.swatch(c.BLUE))] if wins else []
-    return bars(title, f"{opening(wording.played(attrs))}. {wording.INTERVALS}", rows, "share", keys=keys)
+    span = counted(attrs["duels"], "campaign" if attrs["campaign"] else "duel")
+    return bars(title, f"{span} each. {wording.INTERVALS}", rows, "share", keys=keys)
 
 
 def targets(study: Study) -> Chart:

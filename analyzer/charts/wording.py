@@ -34,7 +34,7 @@ def measure_of(attrs: Mapping[str, Any]) -> Measure:
 
 
 def played(attrs: Mapping[str, Any], each: str = "each") -> str:
-    against = f", against the ships of {attrs['against']}" if attrs.get("against") else ""
+    against = f", averaged over {attrs['against']}" if attrs.get("against") else ""
     return f"{counted(attrs['duels'], 'duel')} {each}{against}"
 
 

@@ -8,7 +8,7 @@ from analyzer import files
 from analyzer.errors import InputError
 from analyzer.loading.campaigns import Campaign
 from analyzer.loading.fleet import Fleet
-from analyzer.reporting import campaigns, fights, fleets, formats
+from analyzer.reporting import campaigns, fights, fleets, formats, ships
 from analyzer.reporting.budget import Player
 from analyzer.reporting.page import Page
 from analyzer.scenario.base import Scenario
@@ -44,9 +44,9 @@ def report(
 
 def _page(subject: Subject, player: Player, ship: str | None, against: Fleet | None, tiers: str | None) -> Page:
     if isinstance(subject, Fleet) and not against and not (ship and tiers):
-        return fleets.ship_page(subject, ship, player) if ship else fleets.roster_page(subject, player, tiers)
+        return ships.ship_page(subject, ship, player) if ship else fleets.roster_page(subject, player, tiers)
     if isinstance(subject, Scenario) and not (ship or tiers):
-        return fleets.side_page(subject, against, player) if against else fights.page(subject, player)
+        return ships.side_page(subject, against, player) if against else fights.page(subject, player)
     if isinstance(subject, Campaign) and not (ship or tiers or against):
         return campaigns.page(subject, player)
     raise InputError(

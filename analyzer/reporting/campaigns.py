@@ -6,10 +6,11 @@ from itertools import groupby
 import tomlkit
 
 from analyzer.charts import chart_table, wording
+from analyzer.charts.results import verdict_in_short
 from analyzer.errors import listed
 from analyzer.importers.writing import scenario_text
 from analyzer.loading.campaigns import Campaign
-from analyzer.reporting import budget, sections, sources
+from analyzer.reporting import budget, homebrew, sections, sources
 from analyzer.reporting.page import Aside, Block, Figure, Folded, Page, Section, Table
 from analyzer.scenario import describe
 from analyzer.scenario.base import Scenario
@@ -33,6 +34,19 @@ def page(campaign: Campaign, player: budget.Player) -> Page:
         fresh.append(run(scenario, each, runner=player.runner))
         player.go_on()
     carried = listed(["lives lost", "escapes spent", *campaign.carry], "and")
+    brewed = [
+        line
+        for scenario in scenarios
+        for line in homebrew.worth(scenario, player, each, where=f", in {sources.title_of(scenario)}")
+    ]
+    parts = [
+        Section("The encounters", [_encounters(campaign, fresh), *_stat_blocks(scenarios)]),
+        Section("Winning", _wins(study)),
+        Section("Lethality", sections.risks(study)),
+        homebrew.section(brewed),
+        sources.assumptions(scenarios, [f"What carries over from fight to fight: {carried}. The enemy starts fresh."]),
+        sources.reproduction(player, ["campaign.toml"], _texts(campaign)),
+    ]
     return Page(
         f"Campaign report · {sources.game_of(campaign.rules)}",
         campaign.title or sources.file_name(campaign.name),
@@ -40,15 +54,7 @@ def page(campaign: Campaign, player: budget.Player) -> Page:
         list(_findings(study))[:5],
         f"The whole campaign was played {counted(study.attrs['duels'], 'time')}. A PC is a player's character. "
         + sections.INTERVALS,
-        [
-            Section("The encounters", [_encounters(campaign, fresh), *_stat_blocks(scenarios)]),
-            Section("Winning", _wins(study)),
-            Section("Lethality", sections.risks(study)),
-            sources.assumptions(
-                scenarios, [f"What carries over from fight to fight: {carried}. The enemy starts fresh."]
-            ),
-            sources.reproduction(player, ["campaign.toml"], _texts(campaign)),
-        ],
+        [part for part in parts if part],
         list(_figures(study)),
     )
 
@@ -88,7 +94,7 @@ def _runs(campaign: Campaign) -> list[tuple[Scenario, int]]:
 
 
 def _encounters(campaign: Campaign, fresh: list[Result]) -> Table:
-    verdicts = {result.scenario: findings.verdict(result) for result in fresh}
+    verdicts = {result.scenario: f"{verdict_in_short(result)} {findings.pace(result)}" for result in fresh}
     times = {scenario: campaign.encounters.count(scenario) for scenario in verdicts}
     rows = [[sources.title_of(scenario), f"{times[scenario]:,}", verdict] for scenario, verdict in verdicts.items()]
     return Table(["Encounter", "Times", "By itself, for a fresh party"], rows, [1])
@@ -101,7 +107,6 @@ def _stat_blocks(scenarios: list[Scenario]) -> Iterator[Block]:
             f"Stat blocks: {sources.title_of(scenario)}",
             [*blocks, Aside(f"{describe.setting(scenario)} {describe.DEFAULT_NOTE}")],
         )
-    yield from sources.homebrew(scenarios)
 
 
 def _wins(study: Study) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analyzer.charts import chart, wording
+from analyzer.charts import chart
 from analyzer.importers.writing import scenario_text
 from analyzer.reporting import budget, homebrew, remedy, sections, sources
 from analyzer.reporting.page import Aside, Block, Bullets, Figure, Folded, Heading, Log, Page, Section, Table
@@ -16,7 +16,6 @@ from analyzer.studies.actions import actions
 from analyzer.studies.bench import Outcome
 from analyzer.studies.check import Target, bounds_text, status_of, targets_of
 from analyzer.studies.compare import compare
-from analyzer.studies.grid import written
 from analyzer.studies.lethality import lethality
 from analyzer.studies.readings import readings
 from analyzer.studies.study import Study, change_of
@@ -41,7 +40,7 @@ def page(scenario: Scenario, player: budget.Player) -> Page:
         sections.defense_and_armor(scenario, budget.leading(scenario), player, duels),
         sections.worth(weighed) if weighed else _too_large("What each stat is worth", "weights"),
         _actions(acted) if acted else _too_large("What each action is worth", "actions"),
-        homebrew.section(scenario, player, duels),
+        homebrew.section(homebrew.worth(scenario, player, duels)),
         _variants(player.study(compare, scenario, duels=duels)) if scenario.variants else None,
         _readings(read),
         _told(result),
@@ -196,8 +195,8 @@ def _variants(study: Study) -> Section:
 def _readings(study: Study) -> Section:
     rows = [
         [
-            row["text"],
-            f"{wording.stat_name(row['path'])}: {written(row['now'])} → {written(row['to'])}",
+            f"{row['text']} ({row['path'].removeprefix('options.')})",
+            f"{sources.answer(row['now'])} → {sources.answer(row['to'])}",
             change_cell(change_of(row)),
         ]
         for row in study.rows[:MOST_READINGS]

@@ -18,7 +18,9 @@ from analyzer.text import printable
 
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 # What can start markup anywhere, what starts a link or an emoji, and what starts a list or a rule at a line's head.
-_MARKUP = re.compile(r"[\\`*\[\]|$~#@<>&]|(?<![^\W_])_|_(?![^\W_])|:(?=[^\s])|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(
+    r"[\\`*\[\]|$~#@<>&]|(?<![^\W_])_|_(?![^\W_])|:(?=[^\s])|(?<=www)\.|^[-+=](?!\d)|(?<=\d)[.)](?= |$)"
+)
 
 
 def markdown_text(text: str) -> str:

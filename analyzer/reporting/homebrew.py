@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from analyzer.loading.fleet import Fleet
 from analyzer.reporting import budget
-from analyzer.reporting.page import Aside, Card, Section
+from analyzer.reporting.page import Card, Section
 from analyzer.scenario import describe
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import fold
@@ -11,6 +12,9 @@ from analyzer.scenario.parts import rated
 from analyzer.scenario.paths import plain
 from analyzer.studies import seats
 from analyzer.studies.bench import Bench, legal
+
+# The name of an entry, a label, and a sentence.
+Lines = list[tuple[str, str, str]]
 
 
 def _without(scenario: Scenario, name: str, side: str) -> dict[str, Any]:
@@ -29,24 +33,31 @@ def _without(scenario: Scenario, name: str, side: str) -> dict[str, Any]:
     return changes
 
 
-def section(scenario: Scenario, player: budget.Player, duels: int) -> Section | None:
+def worth(
+    scenario: Scenario, player: budget.Player, duels: int, against: Fleet | None = None, where: str = ""
+) -> Lines:
     """Each side's is taken away by itself, since what both have would seem to be worth nothing."""
-    entries = describe.homebrew_in_use(scenario)
-    if not entries:
-        return None
+    if not describe.homebrew_in_use(scenario):
+        return []
+    bench = Bench(scenario, None, {"runner": player.runner}, against)
+    entries, base = describe.homebrew_in_use(scenario), seats.pinned(bench.scenario, list(scenario.vehicles))
     tests = {
         (name, side): variant
         for name in entries
-        for side in scenario.sides
-        if (changes := _without(scenario, name, side))
-        if (variant := legal(seats.pinned(scenario, list(scenario.vehicles)), changes))
+        for side in ([bench.side] if against else scenario.sides)
+        if (changes := _without(base, name, side)) and (variant := legal(base, changes))
     }
-    bench = Bench(scenario, None, {"runner": player.runner})
     outcomes = bench.play(list(tests.values()), player.duels or duels)
     player.go_on()
-    lines = {name: [("rule", sentence)] for name, sentence in entries.items()}
+    lines = [(name, "rule", sentence) for name, sentence in entries.items()]
     for (name, side), outcome in zip(tests, outcomes, strict=True):
         moves = bench.measure.moves(outcome.change(bench.measure.metric), str(bench.measure))
-        lines[name].append(("worth", f"Taking it from {side} {moves}."))
-    how = Aside("The sections on stats and actions weigh its numbers, and set it beside the other choices.")
-    return Section("Homebrew", [*(Card(name, own) for name, own in lines.items()), how])
+        lines.append((name, "worth", f"Taking it from {side} {moves}{where}."))
+    return lines
+
+
+def section(lines: Lines) -> Section | None:
+    cards: dict[str, list[tuple[str, str]]] = {}
+    for name, label, text in dict.fromkeys(lines):
+        cards.setdefault(name, []).append((label, text))
+    return Section("Homebrew", [Card(name, own) for name, own in cards.items()]) if cards else None

@@ -64,7 +64,7 @@ def _ways(result: Result, wanted: Sequence[Goal]) -> list[Try]:
     keys = list(dict.fromkeys([lead, *scenario.enemies_of(lead), *scenario.vehicles]))[:MOST_VEHICLES]
     guns = {f"{key}.weapons.{gun}.damage" for key in keys for gun in [*scenario.vehicles[key].weapons][:MOST_WEAPONS]}
     kind, _, side = first.measure.metric.partition(".")
-    ways = []
+    ways: list[Try] = []
     for stat in stats(scenario):
         if stat.vehicle in keys and (stat.role or stat.path in guns):
             signs = [1, -1]

@@ -1,14 +1,16 @@
 """What went into a report, as stat blocks and as TOML, and how to make it again."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import shlex
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
+from typing import Any
 
 from analyzer import __version__
 from analyzer.reporting.budget import Player
 from analyzer.reporting.page import Block, Card, Code, Folded, Section, Table
 from analyzer.scenario import describe
 from analyzer.scenario.base import Scenario
-from analyzer.scenario.fields import shown
+from analyzer.studies.grid import written
 
 GAMES = {"d6": "d6", "genesys": "Genesys"}
 MOST_CARDS, MOST_LINES = 6, 40
@@ -39,14 +41,18 @@ def cards(found: Sequence[Card]) -> list[Block]:
     return [*found[:MOST_CARDS], *([Folded(f"The other {len(rest):,}", rest)] if rest else [])]
 
 
-def homebrew(scenarios: Iterable[Scenario]) -> list[Block]:
-    entries = {name: text for scenario in scenarios for name, text in describe.homebrew_in_use(scenario).items()}
-    return [Card("Homebrew", list(entries.items()))] if entries else []
+def answer(value: Any) -> str:
+    """A ruling is worded as a statement, which may well be false."""
+    return ("yes" if value else "no") if isinstance(value, bool) else written(value)
 
 
 def assumptions(scenarios: Sequence[Scenario], more: Sequence[Block] = ()) -> Section:
     rows = [
-        (ruling.text, describe.ruling_text(ruling) + describe.DEFAULT * (not ruling.given), ruling.kind)
+        (
+            f"{ruling.text} ({ruling.path.removeprefix('options.')})",
+            answer(ruling.value) + describe.DEFAULT * (not ruling.given),
+            ruling.kind,
+        )
         for scenario in scenarios
         for ruling in describe.rulings(scenario)
     ]
@@ -57,23 +63,20 @@ def assumptions(scenarios: Sequence[Scenario], more: Sequence[Block] = ()) -> Se
     ]
     if rows:
         told = "A reading is one way to take an unclear rule, and what is assumed fills a gap in the rules."
-        table = Table(["Ruling", "Setting", "Kind"], list(dict.fromkeys(rows)))
-        blocks += [f"{told} Each can be changed under [options]. {describe.DEFAULT_NOTE}", table]
+        table = Table(["Ruling", "Here", "Kind"], list(dict.fromkeys(rows)))
+        blocks += [f"{told} The name in brackets is its option. {describe.DEFAULT_NOTE}", table]
     return Section("Assumptions", blocks)
 
 
 def reproduction(player: Player, arguments: Sequence[str], texts: Mapping[str, str]) -> Section:
     """`texts` are the files that the `arguments` name."""
-    words = [
-        word if word.replace("-", "").replace(".", "").replace(",", "").isalnum() else shown(word) for word in arguments
-    ]
-    words += ["--seed", str(player.runner.seed), *(["--duels", str(player.duels)] if player.duels else [])]
+    words = [*arguments, "--seed", str(player.runner.seed), *(["--duels", str(player.duels)] if player.duels else [])]
     save = f"Save {'this file' if len(texts) == 1 else 'these files in one folder'}, and run the command."
     return Section(
         "Reproduce it",
         [
             f"{save} With version {__version__} and seed {player.runner.seed}, it rolls the same dice.",
-            Code(f"analyzer report {' '.join(words)} -o report.html", "sh"),
+            Code(f"analyzer report {shlex.join(words)} -o report.html", "sh"),
             *(Folded(name, [Code(text, "toml")]) for name, text in texts.items()),
         ],
     )

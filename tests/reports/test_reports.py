@@ -1,0 +1,217 @@
+import csv
+import re
+import shlex
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from markdown_it import MarkdownIt
+
+import analyzer
+from analyzer.charts import Chart
+from analyzer.reporting import remedy
+from analyzer.reporting.budget import Player
+from analyzer.reporting.formats import markdown_text
+from analyzer.simulation.runner import Runner
+from tests.reports.samples import HOSTILE, HOSTILE_FIGHT, fleet_text, twins
+from tests.support import case
+
+FEW = "--duels", 500
+MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
+
+
+def headings(path):
+    return re.findall(r"<h2>(.*?)</h2>", path.read_text(encoding="utf-8"))
+
+
+def words(path):
+    return unescape(re.sub(r"<[^>]*>", " ", path.read_text(encoding="utf-8")))
+
+
+def files_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize("name", ["d6-courier", "genesys-starter"])
+def test_a_fight_has_every_section_and_the_verdict_of_run(cli, tmp_path, name):
+    assert cli("report", name, *FEW, "-o", "out.html").status == 0
+    assert headings(tmp_path / "out.html") == [
+        "Stat blocks",
+        "Outcomes",
+        "Round by round",
+        "Lethality",
+        "Defense and Armor",
+        "What each stat is worth",
+        "What each action is worth",
+        "Variants",
+        "Readings that matter",
+        "Two fights, roll by roll",
+        "Assumptions",
+        "Reproduce it",
+    ]
+    assert cli("run", name, *FEW, "--json").json["verdict"] in words(tmp_path / "out.html")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind"),
+    [
+        ("x-wing tie-fighter", "Balance report"),
+        ("campaign-starfighter", "Campaign report"),
+        ("three.toml", "Fleet report"),
+        ("three.toml --as fight", "Balance report"),
+        ("sheet.csv", "Fleet report"),
+        ("genesys --name wing", "Fleet report"),
+        ("a --against three.toml", "Ship report"),
+        ("d6-courier --against three.toml", "Ship report"),
+    ],
+)
+def test_each_kind_opens_with_three_to_five_findings(cli, tmp_path, arguments, kind):
+    (tmp_path / "three.toml").write_text(fleet_text("abc"))
+    cli("template", "sheet.csv", "--rules", "d6")
+    assert cli("report", *arguments.split(), *FEW, "-o", "out.html").status == 0
+    page = (tmp_path / "out.html").read_text(encoding="utf-8")
+    assert kind in page
+    assert 3 <= page.partition('class="findings"')[2].partition("</dl>")[0].count("<dt>") <= 5
+    assert headings(tmp_path / "out.html")[-2:] == ["Assumptions", "Reproduce it"]
+    assert str(tmp_path) not in page
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["d6-gear --set hunter.armor=5 --seed 7", "campaign-courier", "fleet-genesys --name wing --ship y-wing"],
+)
+def test_a_report_reproduces_itself(cli, tmp_path, arguments):
+    cli("report", *arguments.split(), *FEW, "-o", "first.html")
+    page = (tmp_path / "first.html").read_text(encoding="utf-8")
+    for name, text in re.findall(r"<summary>([\w-]+\.toml)</summary>\s*<pre><code>(.*?)</code>", page, re.DOTALL):
+        (tmp_path / name).write_text(unescape(text), encoding="utf-8")
+    assert cli(*shlex.split(unescape(re.findall(r"<code>analyzer (report .*?)</code>", page)[0]))).status == 0
+    assert (tmp_path / "report.html").read_text(encoding="utf-8") == page
+
+
+def test_a_fight_that_nobody_can_win(tmp_path):
+    verdict = analyzer.report(twins(red__armor=18, blue__armor=18), tmp_path / "out.html", duels=200)
+    assert verdict.startswith("Mostly a stalemate")
+    assert "red can do no harm" in words(tmp_path / "out.html")
+
+
+def remedy_for(scenario, duels=40_000):
+    return remedy.finding(analyzer.run(scenario, duels), Player(Runner(), duels))[1]
+
+
+def test_the_remedy_really_evens_the_fight_and_none_is_smaller():
+    lopsided = twins(blue__resolve=40)
+    told = re.search(r"is to (?:raise|lower) (\w+)'s (\w+) from (\d+) to (\d+)", remedy_for(lopsided))
+    path, before, after = f"{told[1]}.{told[2]}", int(told[3]), int(told[4])
+    assert lopsided.get(path) == before
+    nearer = after + (1 if after < before else -1)
+    chances = analyzer.sweep(lopsided, {path: [after, nearer]}).value
+    assert [0.45 < chance < 0.55 for chance in chances] == [True, False]
+
+
+def test_the_remedy_goes_by_targets_and_admits_defeat():
+    fight = case("d6-first-shot")
+    assert "needs no change" in remedy_for(twins())
+    assert "meets its target as it is" in remedy_for(fight.set({"targets": {"rounds": [1, 50]}}))
+    assert "that meets the targets is to" in remedy_for(fight.set({"targets": {"win.blue": [0.7, 0.9]}}))
+    assert "No change of one ship's" in remedy_for(fight.set({"targets": {"draw": [0.5, 1]}}), 1_000)
+
+
+def test_homebrew_is_stated_and_weighed(tmp_path):
+    rule = {"trigger": "on a hit", "effect": {"damage": 3}}
+    fight = twins(homebrew__qualities__barbed=rule, red__weapons__gun__qualities=["barbed"])
+    analyzer.report(fight, tmp_path / "out.html", duels=5_000)
+    with_it, without = (analyzer.run(each, 5_000)["win.red"].value for each in (fight, twins()))
+    text = words(tmp_path / "out.html")
+    assert fight.homebrew.qualities["barbed"].sentence() in text
+    assert (
+        f"Taking it from red lowers the chance that red wins safely by {(with_it - without) * 100:.1f} points" in text
+    )
+
+
+@pytest.mark.parametrize("flags", [(), ("--ship", "c")])
+def test_a_fleet_weighs_its_homebrew(cli, tmp_path, flags):
+    brew = 'qualities = ["barbed"]\n[homebrew.qualities.barbed]\ntrigger = "on a hit"\neffect = { damage = 9 }\n'
+    (tmp_path / "fleet.toml").write_text(fleet_text("abc") + brew)
+    cli("report", "fleet.toml", *flags, *FEW, "-o", "out.html")
+    assert "Taking it from c lowers" in words(tmp_path / "out.html")
+
+
+def test_markdown_keeps_names_as_text_and_links_its_pictures(tmp_path):
+    analyzer.report(analyzer.loads(HOSTILE_FIGHT), tmp_path / "my (first) report.md", duels=500)
+    html = MARKDOWN.render((tmp_path / "my (first) report.md").read_text(encoding="utf-8"))
+    assert not re.search(r"<(b|em|a|s)[ >]", html)
+    prose = unescape(re.sub(r"<pre>.*?</pre>|<[^>]*>", "", html, flags=re.DOTALL))
+    assert all(name in prose for name in HOSTILE)
+    pictures = {tmp_path / unquote(link) for link in re.findall(r'<img src="(.*?)" alt="[^"]', html)}
+    assert len(pictures) > 8 and pictures == set(tmp_path.glob("*/*.png"))
+    assert html.count("<pre>") == 4
+
+
+@pytest.mark.parametrize("text", [*HOSTILE, "1. a", "2) b", "- c", "+ d", "# e", "> f", "~~g~~", "a\\", "&lt;", "---"])
+def test_markdown_shows_any_text_as_it_is(text):
+    assert unescape(MARKDOWN.render(markdown_text(text))) == f"<p>{text}</p>\n"
+    assert "<b>" not in MARKDOWN.render(markdown_text(text))
+
+
+def test_names_stay_text_in_the_terminal_and_in_csv(cli, tmp_path):
+    (tmp_path / "fight.toml").write_text(HOSTILE_FIGHT, encoding="utf-8")
+    shown = cli("run", "fight.toml", *FEW).out
+    assert all(name in shown for name in HOSTILE)
+    cli("compare", "fight.toml", *FEW, "--csv", "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert {row["variant"] for row in csv.DictReader(file)} == {"baseline", "'=1+1"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("d6-courier -o taken.html", "--force"),
+        ("d6-courier -o pictured.md", "already holds pictures"),
+        ("d6-courier -o out.docx", ".html or .md"),
+        ("d6-courier -o nowhere/out.html", "folder does not exist"),
+        ("d6-courier --as rooster -o out.html", "Did you mean roster"),
+        ("fleet-d6 --ship wern -o taken.html --force", "Did you mean wren"),
+        ("campaign-courier --against fleet-d6 -o out.html", "does not belong"),
+        ("d6-courier --set targets={wins=[0,1]} -o taken.html --force", "no metric wins"),
+    ],
+)
+def test_bad_input_changes_no_file(cli, tmp_path, arguments, message):
+    (tmp_path / "pictured-charts").mkdir()
+    for name in "taken.html", "pictured-charts/mine.png":
+        (tmp_path / name).write_text("mine")
+    before, ran = files_in(tmp_path), cli("report", *arguments.split())
+    assert (ran.status, message in ran.err) == (2, True), ran.err
+    assert files_in(tmp_path) == before
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+@pytest.mark.parametrize(("owner", "method"), [(Chart, "image"), (Path, "write_bytes")])
+def test_a_failure_half_way_changes_no_file(tmp_path, monkeypatch, is_new, owner, method):
+    fleet, calls, original = analyzer.load_fleet("fleet-d6", name="wren,dart"), [], getattr(owner, method)
+    if not is_new:
+        analyzer.report(fleet, tmp_path / "out.md", duels=100, seed=1)
+
+    def fails_third(*arguments):
+        calls.append(1)
+        if len(calls) == 3:
+            raise OSError(28, "No space left on device")
+        return original(*arguments)
+
+    before = files_in(tmp_path)
+    monkeypatch.setattr(owner, method, fails_third)
+    with pytest.raises((OSError, analyzer.InputError), match="No space"):
+        analyzer.report(fleet, tmp_path / "out.md", duels=100, overwrite=True)
+    assert files_in(tmp_path) == before
+
+
+@pytest.mark.parametrize("after", [1, 10_000, 60_000])
+def test_ctrl_c_writes_no_report(tmp_path, after):
+    def stop(done, _):
+        if done >= after:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        analyzer.report(analyzer.load("d6-courier"), tmp_path / "out.html", duels=500, progress=stop)
+    assert not files_in(tmp_path)
