@@ -6,16 +6,17 @@ mean the same vehicle, nothing is copied. The actor and its target are of differ
 
 from typing import TypeVar
 
-from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Lanes, Mask, between, inline, nowhere, rare, where
+from analyzer.engine.state import Fight, Vehicle, in_fight
+from analyzer.lanes import Lanes, Mask, Numbers, between, inline, nowhere, shared, where
 from analyzer.lanes.bits import bits_at, copy_bits
 from analyzer.lanes.layout import FLAGS_AT_ONCE, place
-from analyzer.lanes.memory import flagged_rows, is_same, load_row, store_row
-from analyzer.lanes.records import MARKED, WRITTEN
+from analyzer.lanes.memory import flagged_rows, forget_recent, is_same, load_row, store_row
+from analyzer.lanes.records import MARKED, RECENT, WRITTEN
 from analyzer.lanes.vectors import first_lane, lowest_bit, value_in
 
 V = TypeVar("V", bound=Vehicle)
-NUMBER_ROW, LABEL_ROW = place(Vehicle, "number"), place(Vehicle, "label")
+# No rule writes these rows, but they differ from copy to copy.
+IDENTITY = 1 << place(Vehicle, "number") | 1 << place(Vehicle, "label")
 
 
 @inline
@@ -24,49 +25,92 @@ def of_kind(kind: Vehicle, numbers: Lanes) -> Mask:
 
 
 @inline
-def _copy(vehicle: Vehicle, source: Vehicle, lanes: Mask) -> None:
-    first = 0
-    while first < vehicle.rows:
-        written, marked = flagged_rows(vehicle, first, WRITTEN), flagged_rows(vehicle, first, MARKED)
-        while written:
-            row, written = first + lowest_bit(written), written & (written - 1)
-            store_row(vehicle, row, load_row(source, row), lanes)
-        while marked:
-            row, marked = first + lowest_bit(marked), marked & (marked - 1)
-            copy_bits(bits_at(vehicle, row), bits_at(source, row), lanes)
-        first += FLAGS_AT_ONCE
-
-
-@rare
-def _fill(duel: Fight, bench: Vehicle, numbers: Lanes, lanes: Mask) -> None:
-    numbers, labels = where(lanes, numbers, -1), bench.label
-    store_row(bench, NUMBER_ROW, numbers, ~nowhere())
-    for number in range(bench.first, bench.first + bench.copies):
-        here = numbers == number
-        if here:
-            labels = where(here, duel.vehicles[number].label, labels)
-            _copy(bench, duel.vehicles[number], here)
-    store_row(bench, LABEL_ROW, labels, ~nowhere())
-
-
-@rare
-def _empty(duel: Fight, bench: Vehicle) -> None:
-    numbers = bench.number
-    for number in range(bench.first, bench.first + bench.copies):
-        here = numbers == number
-        if here:
-            _copy(duel.vehicles[number], bench, here)
+def _lend(duel: Fight, kind: Vehicle, number: int, lanes: Mask) -> None:
+    """Add a copy to the kind's list of lenders, unless it has no lanes."""
+    at = kind.first + kind.lenders
+    duel.lender[at], duel.lent[at] = number, lanes
+    kind.lenders += bool(lanes)
 
 
 @inline
+def _gather(duel: Fight, bench: Vehicle, row: int) -> None:
+    values = load_row(duel.vehicles[duel.lender[bench.first]], row)
+    for at in range(bench.first + 1, bench.first + bench.lenders):
+        values = where(duel.lent[at], load_row(duel.vehicles[duel.lender[at]], row), values)
+    store_row(bench, row, values, ~nowhere())
+
+
+@shared
+def _fill(duel: Fight, bench: Vehicle) -> None:
+    first = 0
+    while first < bench.rows:
+        written = flagged_rows(bench, first, WRITTEN) | (0 if first else IDENTITY)
+        marked = flagged_rows(bench, first, MARKED)
+        forget_recent(bench, first)
+        while written:
+            _gather(duel, bench, first + lowest_bit(written))
+            written &= written - 1
+        while marked:
+            row, marked = first + lowest_bit(marked), marked & (marked - 1)
+            for at in range(bench.first, bench.first + bench.lenders):
+                copy_bits(bits_at(bench, row), bits_at(duel.vehicles[duel.lender[at]], row), duel.lent[at])
+        first += FLAGS_AT_ONCE
+
+
+@shared
+def _empty(duel: Fight, bench: Vehicle) -> None:
+    """Only what was written while it was borrowed."""
+    first = 0
+    while first < bench.rows:
+        all_written = flagged_rows(bench, first, WRITTEN | RECENT)
+        all_marked = flagged_rows(bench, first, MARKED | RECENT)
+        for at in range(bench.first, bench.first + bench.lenders):
+            home, lanes, written, marked = duel.vehicles[duel.lender[at]], duel.lent[at], all_written, all_marked
+            while written:
+                row, written = first + lowest_bit(written), written & (written - 1)
+                store_row(home, row, load_row(bench, row), lanes)
+            while marked:
+                row, marked = first + lowest_bit(marked), marked & (marked - 1)
+                copy_bits(bits_at(home, row), bits_at(bench, row), lanes)
+        first += FLAGS_AT_ONCE
+
+
+@inline
+def _from_lenders(duel: Fight[V], kind: V) -> V:
+    if kind.lenders == 1:
+        return duel.vehicles[duel.lender[kind.first]]
+    _fill(duel, duel.blocks[kind.bench])
+    return duel.blocks[kind.bench]
+
+
+@shared
 def borrow(duel: Fight[V], numbers: Lanes, lanes: Mask) -> tuple[V, Mask]:
     """The vehicle that `numbers` names, and the lanes that it stands for: those that name one of the same kind."""
-    number = value_in(numbers, first_lane(lanes))
-    vehicle, here = duel.vehicles[number], lanes & (numbers == number)
-    if vehicle.copies > 1 and lanes & ~here & of_kind(vehicle, numbers):
-        vehicle, here = duel.blocks[vehicle.bench], lanes & of_kind(vehicle, numbers)
-        _fill(duel, vehicle, numbers, here)
-    return vehicle, here
+    kind = duel.vehicles[value_in(numbers, first_lane(lanes))]
+    left, kind.lenders = lanes & of_kind(kind, numbers), 0
+    lanes, number = left, kind.first
+    while left:
+        here = left & (numbers == number)
+        _lend(duel, kind, number, here)
+        left, number = left & ~here, number + 1
+    return _from_lenders(duel, kind), lanes
+
+
+@shared
+def borrow_first(duel: Fight[V], numbers: Numbers, lanes: Mask) -> tuple[V, Mask]:
+    """The same, for the first of these vehicles that is still in the fight, or else the last. They are whole kinds."""
+    last, at = len(numbers) - 1, 0
+    while at < last and not lanes & in_fight(duel.vehicles[numbers[at]]):
+        at += 1
+    kind, left = duel.vehicles[numbers[at]], lanes
+    kind.lenders = 0
+    for number in range(numbers[at], kind.first + kind.copies):
+        here = left if number == numbers[last] else left & in_fight(duel.vehicles[number])
+        _lend(duel, kind, number, here)
+        left &= ~here
+        if not left:
+            break
+    return _from_lenders(duel, kind), lanes & ~left
 
 
 @inline

@@ -22,18 +22,22 @@ from analyzer.engine.state import (
     RESULT,
     STALEMATE,
     Fight,
+    Vehicle,
     can_act,
+    in_fight,
     mark,
     one_more,
     undecided,
 )
 from analyzer.engine.trace import event, tell
 from analyzer.engine.turnover import Columns, first_start, report, start_duels
-from analyzer.lanes import Mask, count, everywhere, inline, nowhere, only, rare, where
+from analyzer.lanes import Mask, count, everywhere, inline, nowhere, only, shared, where
 from analyzer.lanes.layout import place
 from analyzer.lanes.memory import store_row
 
-RESULT_ROW = place(Fight, "result")
+RESULT_ROW, LAST_ROUND_ROW = place(Fight, "result"), place(Vehicle, "last_round")
+# Starting a round takes less time than a turn does, so it is worth doing for fewer lanes.
+RESTING_WEIGHT = 3
 Hook = Callable[..., None]
 
 ROUND = event("round", "round")
@@ -62,7 +66,7 @@ def _in_order(duel: Any, playing: Mask, turns: int) -> tuple[Any, Mask, Mask, in
     return me, lanes, playing, turns
 
 
-@rare
+@shared
 def _most_wanted(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask, int]:
     """The vehicle whose turn most lanes wait for, those lanes, and the lanes whose round is over.
 
@@ -72,7 +76,7 @@ def _most_wanted(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask, int]:
     waiting &= playing & undecided(duel)
     resting, chosen, me = playing & ~waiting, nowhere(), duel.kinds[0]
     if waiting:
-        actors, most = owner_of(duel, turn), count(resting)
+        actors, most = owner_of(duel, turn), RESTING_WEIGHT * count(resting)
         for kind in duel.kinds:
             lanes = waiting & of_kind(kind, actors)
             if count(lanes) > most:
@@ -87,7 +91,7 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
     """Make a rule set's loop. Each hook takes `(duel, lanes)`, but `take_turn` takes `(duel, vehicle, lanes)`."""
 
     @inline
-    def finish_round(duel: Any, lanes: Mask, columns: Columns) -> Mask:
+    def finish_round(duel: Any, lanes: Mask) -> Mask:
         """Returns where the duel is over."""
         end_round(duel, lanes & undecided(duel))
         if duel.moves:
@@ -95,18 +99,16 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
         if duel.slots_ending[ROUND_END]:
             for vehicle in duel.vehicles:
                 end_effects(duel, vehicle, ROUND_END, lanes)
-        over = lanes & (~undecided(duel) | (duel.round >= duel.max_rounds))
-        if over:
-            _decide(duel, over)
-            end_duel(duel, over)
-            report(duel, over, columns)
-        return over
+        return lanes & (~undecided(duel) | (duel.round >= duel.max_rounds))
 
     @inline
     def start_round(duel: Any, lanes: Mask, fresh: Mask, keys: NDArray[np.int64]) -> None:
         duel.round = one_more(duel, duel.round, lanes)
         if not len(duel.order):
             duel.next_turn = only(~lanes, duel.next_turn)
+        if len(duel.vehicles) > 2:
+            for vehicle in duel.vehicles:
+                store_row(vehicle, LAST_ROUND_ROW, duel.round, lanes & in_fight(vehicle))
         key_round(duel, keys)
         if fresh:
             draw_salt(duel, fresh)
@@ -115,29 +117,39 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
         begin_round(duel, lanes)
 
     @inline
+    def take_turns(duel: Any, playing: Mask) -> Mask:
+        """Returns where the round is over."""
+        turns = 0
+        while True:
+            me, lanes, resting, turns = (
+                _in_order(duel, playing, turns) if len(duel.order) else _most_wanted(duel, playing)
+            )
+            if not lanes:
+                return resting
+            mark(me, lanes, ACTED)
+            tell(duel, lanes, TURN, me.number)
+            take_turn(duel, me, lanes)
+            give_back(duel, me, lanes)
+
+    @inline
     def play(duel: Any, keys: NDArray[np.int64], duels: int, carried: Columns, columns: Columns) -> None:
         first_start(duel)
-        started, playing, resting, free = 0, nowhere(), nowhere(), ~nowhere()
+        started, reported, playing, resting, over = 0, 0, nowhere(), nowhere(), nowhere()
         while True:
             fresh = nowhere()
-            if free and started < duels:
-                fresh = start_duels(duel, free, started, duels, carried)
-                started += count(fresh)
-            playing = (playing & ~free) | fresh
-            if not playing:
-                return
-            start_round(duel, (resting & ~free) | fresh, fresh, keys)
-            turns = 0
-            while True:
-                me, lanes, resting, turns = (
-                    _in_order(duel, playing, turns) if len(duel.order) else _most_wanted(duel, playing)
-                )
-                if not lanes:
-                    break
-                mark(me, lanes, ACTED)
-                tell(duel, lanes, TURN, me.number)
-                take_turn(duel, me, lanes)
-                give_back(duel, me, lanes)
-            free = finish_round(duel, resting, columns)
+            if count(~playing) >= duel.refill_at:
+                if over:
+                    _decide(duel, over)
+                    end_duel(duel, over)
+                    reported = report(duel, over, columns, reported)
+                if started < duels:
+                    fresh = start_duels(duel, ~playing, started, duels, carried)
+                started, playing, over = started + count(fresh), playing | fresh, nowhere()
+                if not playing:
+                    return
+            start_round(duel, resting | fresh, fresh, keys)
+            resting = take_turns(duel, playing)
+            over |= finish_round(duel, resting)
+            playing, resting = playing & ~over, resting & ~over
 
     return play

@@ -2,11 +2,14 @@
 
 from analyzer.engine.chance import draw, label
 from analyzer.engine.state import Fight, Vehicle, in_fight
-from analyzer.lanes import Lanes, Mask, everywhere, inline, rule, where
+from analyzer.lanes import Lanes, Mask, everywhere, inline, rare, rule, where
+from analyzer.lanes.layout import place
+from analyzer.lanes.memory import store_row
 from analyzer.lanes.vectors import shift_down, unsigned_minimum
 
 # A vehicle's `turn` is its rank, then its lot, then its number under a salt that makes even equal lots fair.
 NUMBER, LOT_SHIFT, RANK_SHIFT = 255, 8, 18
+TURN_ROW = place(Vehicle, "turn")
 LAST_RANK = (1 << 13) - 2
 LOT, SALT = label("lot"), label("salt")
 
@@ -23,17 +26,33 @@ def take_place(duel: Fight, vehicle: Vehicle, lanes: Mask, rank: Lanes) -> None:
     turn = (rank << RANK_SHIFT) | (vehicle.number ^ duel.salt)
     if duel.lots:
         turn |= shift_down(draw(duel, vehicle.label + LOT), 32 - RANK_SHIFT + LOT_SHIFT) << LOT_SHIFT
-    vehicle.turn = where(lanes & in_fight(vehicle), turn, vehicle.turn)
+    store_row(vehicle, TURN_ROW, turn, lanes)  # not by name, since it need be neither restarted nor borrowed
 
 
 @inline
 def whose_turn(duel: Fight) -> tuple[Lanes, Mask]:
-    """The next turn of this round, and where there is one. Turns past and vehicles out wrap round to huge gaps."""
+    """The next turn of this round, and where there is one. Turns that are past wrap round to huge gaps."""
     start = duel.next_turn
     gap = everywhere(-1)
     for vehicle in duel.vehicles:
-        gap = unsigned_minimum(gap, vehicle.turn - start)
+        gap = where(in_fight(vehicle), unsigned_minimum(gap, vehicle.turn - start), gap)
     return start + gap, gap >= 0
+
+
+@rare
+def turn_of(duel: Fight, vehicle: Vehicle) -> Lanes:
+    """Its place in the order, which a borrowed vehicle does not bring with it."""
+    turn = everywhere(0)
+    for number in range(vehicle.first, vehicle.first + vehicle.copies):
+        turn = where(vehicle.number == number, duel.vehicles[number].turn, turn)
+    return turn
+
+
+@inline
+def goes_before(duel: Fight, a: Vehicle, b: Vehicle) -> Mask:
+    if len(duel.order):
+        return ((a.number < b.number) & (a.turn_rank == b.turn_rank)) | (a.turn_rank < b.turn_rank)
+    return turn_of(duel, a) < turn_of(duel, b)
 
 
 @inline

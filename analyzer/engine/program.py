@@ -14,6 +14,7 @@ from analyzer.engine import chance, trace
 from analyzer.engine.movement import reciprocal
 from analyzer.engine.state import Fight, Side, Vehicle
 from analyzer.engine.targets import NAMED, POLICIES
+from analyzer.lanes import WIDTH
 from analyzer.lanes.compiling import Kernel
 from analyzer.lanes.layout import LINK_WORDS, Packed, pack, place
 from analyzer.lanes.memory import aligned_rows
@@ -24,6 +25,8 @@ Words = NDArray[np.int64]
 Columns = NDArray[np.int32]
 _VEHICLE = {name: place(Vehicle, name) for name in Vehicle.__annotations__}
 _FIGHT = {name: place(Fight, name) for name in (*Fight.__annotations__, "trace", "told")}
+# With so many vehicles, duels start in waves: those at the same stage have the same few targets, which is quicker.
+CROWD = 16
 _NOTHING = np.zeros((0, 0), np.int32)
 
 
@@ -69,7 +72,7 @@ class Code:
     def play(
         self, kernel: Kernel, words: Words, keys: Words, duels: int, columns: Columns, carried: Columns = _NOTHING
     ) -> Words:
-        """Fill `columns` with each duel's kept rows. Returns the words as the kernel left them."""
+        """Fill `columns` with duels' kept rows, in the order that they end. Returns the words as the kernel left them."""
         words = words.copy()
         kernel(words, aligned_rows(self.rows), keys, duels, carried, columns)
         return words
@@ -106,6 +109,9 @@ class Program:
         members = [[n for n, unit in enumerate(units) if unit.side == side] for side in sides]
         fight.__dict__.update(
             one=1,
+            refill_at=WIDTH * 3 // 4 if len(units) >= CROWD else 1,
+            lender=[0] * len(units),
+            lent=[0] * len(units),
             max_rounds=scenario.max_rounds,
             apart=scenario.band(scenario.range),
             per_unit=reciprocal(fight.unit),

@@ -9,6 +9,7 @@ from analyzer.lanes import (
     Linked,
     Many,
     Mask,
+    Masks,
     Note,
     Numbers,
     Record,
@@ -27,7 +28,6 @@ OUT, FLED, ACTED, ONE_ATTACK, OWN_STATUS = 1, 2, 4, 8, 16
 DRAW, STALEMATE = -1, -2
 # It takes the low bits of its row. Above it lies 1 + the side that made the first attack.
 RESULT, OPENER_SHIFT = 0xFFFF, 16
-NO_TURN = -1
 
 WENT_OUT = event("out", "vehicle", "cause")
 
@@ -78,13 +78,14 @@ class Vehicle(Record):
     keep_range: int  # a band, or -1
     may_flee: bool
     held: Note  # a bit for each slot that it has ever filled
+    lenders: Note  # how many of its kind are on the bench
     slots: Many[Slot]
     uses: Many[Uses]
     number: Lanes
     label: Lanes  # from its name, so that its dice do not depend on who else is there
     turn: Lanes  # lowest goes first
     status: Bits
-    went_out: Lanes  # the round
+    last_round: Lanes  # in which it was in the fight, if there are more than two vehicles
     position: Lanes
     fleeing: Lanes
 
@@ -112,6 +113,9 @@ class Fight(Traced, Generic[V]):
     kinds: Linked[V]
     blocks: Linked[V]  # the vehicles, then the benches: write to all of these to reach everyone
     order: Numbers  # of turns, if it is the same in every duel and every round
+    refill_at: int  # how many lanes must be free before they start new duels
+    lender: Numbers  # from each kind's first number on: the copies on its bench, and the lanes of each
+    lent: Masks
     first_rows: Numbers
     start: Numbers  # every row's start
     kept: Numbers  # rows reported for each duel
@@ -159,9 +163,6 @@ def mark(vehicle: Vehicle, lanes: Mask, bits: int) -> None:
 @rule
 def _leave(duel: Fight, vehicle: Vehicle, lanes: Mask) -> None:
     mark(vehicle, lanes, OUT)
-    if not len(duel.order):
-        vehicle.turn |= only(lanes, NO_TURN)
-    vehicle.went_out |= only(lanes, duel.round)
     side = duel.sides[vehicle.side]
     if len(side.friends) > 1:
         side.standing -= only(lanes, 1)

@@ -1,6 +1,6 @@
 """Which enemy a vehicle attacks. It chooses afresh for each attack; ties go to the first in the file."""
 
-from analyzer.engine.bench import V, borrow
+from analyzer.engine.bench import V, borrow, borrow_first
 from analyzer.engine.order import NUMBER
 from analyzer.engine.state import Fight, Vehicle, in_fight
 from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, minimum, rare, where
@@ -60,7 +60,7 @@ def face_target(duel: Fight[V], me: Vehicle, lanes: Mask) -> tuple[V, Mask]:
     enemies = duel.sides[me.side].enemies
     if len(enemies) == 1:
         return duel.vehicles[enemies[0]], lanes
-    return _borrow_target(duel, me, lanes)
+    return borrow_first(duel, enemies, lanes) if me.targeting == FIRST else _borrow_target(duel, me, lanes)
 
 
 @rare

@@ -11,7 +11,7 @@ from analyzer.lanes import Lanes, Mask, Note, Numbers, Record
 from analyzer.lanes.compiling import primitive
 from analyzer.lanes.layout import place
 from analyzer.lanes.records import apart, fixed, word_at
-from analyzer.lanes.vectors import BITS, I32, I64, VECTOR, kernel_only
+from analyzer.lanes.vectors import BITS, I32, I64, VECTOR, WHOLE, kernel_only
 
 LONGEST_EVENT = 16
 _events: dict[int, tuple[str, tuple[str, ...]]] = {}
@@ -42,7 +42,7 @@ def read(trace: Sequence[int]) -> Iterator[dict[str, Any]]:
 
 def _in_first_lane(builder: Any, value: Any, kind: Any) -> Any:
     if value.type == BITS:
-        value = builder.extract_element(value, I32(0))
+        value = builder.bitcast(value, WHOLE)
     if value.type == VECTOR:
         return builder.sext(builder.extract_element(value, I32(0)), I64)
     return value if kind == types.int64 else builder.zext(builder.trunc(value, ir.IntType(1)), I64)
@@ -53,7 +53,7 @@ def _tell(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     room = fixed(builder, word_at(builder, duel, place(Traced, "trace") + 1))
     with (
         builder.if_then(builder.icmp_signed("!=", room, I64(0)), likely=False),
-        builder.if_then(builder.trunc(builder.extract_element(lanes, I32(0)), ir.IntType(1))),
+        builder.if_then(builder.trunc(builder.bitcast(lanes, WHOLE), ir.IntType(1))),
     ):
         counter = word_at(builder, duel, place(Traced, "told"))
         told, last = builder.load(counter), builder.sub(room, I64(LONGEST_EVENT))

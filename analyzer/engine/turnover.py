@@ -7,8 +7,9 @@ from analyzer.engine.state import Fight
 from analyzer.lanes import Bits, Mask, Record, as_lanes, has, inline, nowhere, rare, rule, shared
 from analyzer.lanes.bits import COUNT, bits_at, clear_all, set_bit_at
 from analyzer.lanes.layout import FLAGS_AT_ONCE, place
-from analyzer.lanes.memory import flagged_rows, load_row, peek, poke, store_row
+from analyzer.lanes.memory import flagged_rows, load_row, poke, store_row
 from analyzer.lanes.records import MARKED, WRITTEN
+from analyzer.lanes.tables import append_rows
 from analyzer.lanes.vectors import MASK_WORDS, lowest_bit, word_of
 
 Columns = NDArray[np.int32]
@@ -88,31 +89,9 @@ def start_duels(duel: Fight, free: Mask, started: int, duels: int, carried: Colu
     return fresh
 
 
-@inline
-def _next_lane(word: int, left: int, otherwise: int) -> tuple[int, int]:
-    return 64 * word + lowest_bit(left) if left else otherwise, left & (left - 1)
-
-
-@inline
-def _serial(duel: Fight, lane: int) -> np.uint64:
-    return np.uint64(peek(duel, SERIAL_ROW, lane))
-
-
 @shared
-def report(duel: Fight, over: Mask, columns: Columns) -> None:
-    """Each duel has its own place in the columns, so that two scenarios' duels can be paired."""
+def report(duel: Fight, over: Mask, columns: Columns, reported: int) -> int:
+    """Add these duels' kept rows to the columns, which so fill in the order that duels end. Returns how far."""
     for row in duel.kept_bits:
         store_row(duel, row, as_lanes(bits_at(duel, row)), ~nowhere())
-    for word in range(MASK_WORDS):
-        left = word_of(over, word)
-        while left:  # four lanes at a time; the last ones are repeated to fill the four
-            a, left = _next_lane(word, left, 0)
-            b, left = _next_lane(word, left, a)
-            c, left = _next_lane(word, left, a)
-            d, left = _next_lane(word, left, a)
-            at = _serial(duel, a), _serial(duel, b), _serial(duel, c), _serial(duel, d)
-            column = np.uint64(0)
-            for row in duel.kept:
-                columns[column, at[0]], columns[column, at[1]] = peek(duel, row, a), peek(duel, row, b)
-                columns[column, at[2]], columns[column, at[3]] = peek(duel, row, c), peek(duel, row, d)
-                column += np.uint64(1)
+    return append_rows(columns, reported, duel, duel.kept, over)

@@ -8,7 +8,7 @@ from numba.core import cgutils, types
 
 from analyzer.lanes.compiling import simple
 from analyzer.lanes.layout import Bits, Record
-from analyzer.lanes.records import BITS_TYPE, BYTE, MARKED, PLANES, apart, flag_at, members, row_at, struct
+from analyzer.lanes.records import BITS_TYPE, BYTE, MARKED, PLANES, RECENT, apart, flag_at, members, row_at, struct
 from analyzer.lanes.vectors import (
     BITS,
     FLAGS,
@@ -116,7 +116,7 @@ def _has(builder: Any, state: Any, bits: Any) -> Any:
 
 
 def _note_change(builder: Any, state: Any) -> None:
-    apart(builder.store(BYTE(MARKED), flag_at(builder, *members(builder, state))), "flags")
+    apart(builder.store(BYTE(MARKED | RECENT), flag_at(builder, *members(builder, state))), "flags")
 
 
 def _set_bits(builder: Any, state: Any, lanes: Any, bits: Any) -> None:

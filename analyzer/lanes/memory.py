@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from analyzer.lanes.compiling import primitive, simple
 from analyzer.lanes.layout import FLAGS_AT_ONCE, Record
-from analyzer.lanes.records import BYTE, HANDLE, RecordType, apart, flag_at, row_at, struct
+from analyzer.lanes.records import BYTE, HANDLE, RECENT, RecordType, apart, flag_at, row_at, struct
 from analyzer.lanes.vectors import FLAGS, I32, I64, LANES, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only
 
 R = TypeVar("R", bound=Record)
 CACHE_LINE = 64
+_FLAG_BYTES = ir.VectorType(BYTE, FLAGS_AT_ONCE)
 
 
 def aligned_rows(rows: int) -> NDArray[np.int32]:
@@ -55,9 +56,13 @@ def poke(record: Record, row: int, lane: int, value: int) -> None:
     kernel_only()
 
 
-def flagged_rows(record: Record, first: int, flag: int) -> int:
-    """A bit for each of the FLAGS_AT_ONCE rows from `first` that has this flag."""
+def flagged_rows(record: Record, first: int, bits: int) -> int:
+    """A bit for each of the FLAGS_AT_ONCE rows from `first` whose flag has all these bits."""
     return kernel_only()
+
+
+def forget_recent(record: Record, first: int) -> None:
+    kernel_only()
 
 
 def is_same(a: Record, b: Record) -> bool:
@@ -91,12 +96,21 @@ def _poke(builder: Any, handle: Any, row: Any, lane: Any, value: Any) -> None:
     apart(builder.store(builder.trunc(value, I32), _cell(builder, handle, row, lane)), "rows")
 
 
-def _flagged_rows(builder: Any, handle: Any, first: Any, flag: Any) -> Any:
-    many = ir.VectorType(BYTE, FLAGS_AT_ONCE)
-    flags = apart(builder.load(builder.bitcast(flag_at(builder, handle, first), many.as_pointer()), align=1), "flags")
-    wanted = builder.insert_element(many(None), builder.trunc(flag, BYTE), I32(0))
+def _flags(builder: Any, handle: Any, first: Any) -> tuple[Any, Any]:
+    address = builder.bitcast(flag_at(builder, handle, first), _FLAG_BYTES.as_pointer())
+    return address, apart(builder.load(address, align=1), "flags")
+
+
+def _flagged_rows(builder: Any, handle: Any, first: Any, bits: Any) -> Any:
+    wanted = builder.insert_element(_FLAG_BYTES(None), builder.trunc(bits, BYTE), I32(0))
     wanted = builder.shuffle_vector(wanted, wanted, ir.VectorType(I32, FLAGS_AT_ONCE)(None))
-    return builder.bitcast(builder.icmp_unsigned("==", flags, wanted), I64)
+    found = builder.and_(_flags(builder, handle, first)[1], wanted)
+    return builder.bitcast(builder.icmp_unsigned("==", found, wanted), I64)
+
+
+def _forget_recent(builder: Any, handle: Any, first: Any) -> None:
+    address, flags = _flags(builder, handle, first)
+    apart(builder.store(builder.and_(flags, _FLAG_BYTES([~RECENT] * FLAGS_AT_ONCE)), address, align=1), "flags")
 
 
 def _is_same(builder: Any, a: Any, b: Any) -> Any:
@@ -127,5 +141,6 @@ simple(store_row, types.none, _store_row)
 simple(peek, types.int64, lambda builder, *cell: builder.sext(apart(builder.load(_cell(builder, *cell)), "rows"), I64))
 simple(poke, types.none, _poke)
 simple(flagged_rows, types.int64, _flagged_rows)
+simple(forget_recent, types.none, _forget_recent)
 simple(is_same, types.boolean, _is_same)
 primitive(load_lanes, lambda *args: LANES, _load_lanes)

@@ -14,8 +14,8 @@ from analyzer.lanes.compiling import primitive
 from analyzer.lanes.layout import LINK_WORDS, Bits, Field, Note, Record, Switch, layout, place
 from analyzer.lanes.vectors import BITS, I64, LANES, MASK, MASK_WORDS, VECTOR, Mask, as_vector, kernel_only
 
-# What a row's flag holds once a rule has written it: it is `Lanes`, or the first row of a `Bits`.
-WRITTEN, MARKED = 1, 2
+# Bits of a row's flag: a rule has written it as `Lanes`, or as `Bits`; and that was since `forget_recent`.
+WRITTEN, MARKED, RECENT = 1, 2, 4
 SCRATCH = Mask, Note, Switch
 
 
@@ -158,7 +158,7 @@ def _write(context: Any, builder: Any, signature: Any, args: Any, name: str) -> 
         )
     elif kind == "row" and holds is not Bits:
         apart(builder.store(as_vector(builder, value), row_at(builder, handle, at), align=64), "rows", name)
-        apart(builder.store(BYTE(WRITTEN), flag_at(builder, handle, at)), "flags")
+        apart(builder.store(BYTE(WRITTEN | RECENT), flag_at(builder, handle, at)), "flags")
     else:
         raise TypeError(f"a rule cannot assign to {name}: only to a field that is Lanes, a Mask, a Note or a Switch")
 
@@ -181,10 +181,14 @@ def _header(builder: Any, items: Any, word: int) -> Any:
     return fixed(builder, _offset(builder, builder.extract_value(items, 1), word))
 
 
+def list_length(builder: Any, items: Any) -> Any:
+    return _header(builder, items, 1)
+
+
 def _item(context: Any, builder: Any, items: Any, index: Any, size: int) -> Any:
     """The offset of an item's first word."""
     if config.BOUNDSCHECK:
-        cgutils.do_boundscheck(context, builder, index, _header(builder, items, 1))
+        cgutils.do_boundscheck(context, builder, index, list_length(builder, items))
     return builder.add(_header(builder, items, 0), builder.mul(index, I64(size)))
 
 
@@ -193,7 +197,7 @@ def _scratch_item(context: Any, builder: Any, kind: ListType, items: Any, index:
     return word_at(builder, builder.extract_value(items, 0), offset)
 
 
-def _get(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
+def list_item(context: Any, builder: Any, kind: ListType, items: Any, index: Any) -> Any:
     owner = builder.extract_value(items, 0)
     if not isinstance(kind.item, RecordType):
         return _load_scratch(builder, _scratch_item(context, builder, kind, items, index), kind.item == MASK, kind.name)
@@ -221,10 +225,10 @@ def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _next(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     items, counter = members(builder, args[0])
     index = builder.load(counter)
-    more = builder.icmp_signed("<", index, _header(builder, items, 1))
+    more = builder.icmp_signed("<", index, list_length(builder, items))
     result.set_valid(more)
     with builder.if_then(more):
-        result.yield_(_get(context, builder, signature.args[0].over, items, index))
+        result.yield_(list_item(context, builder, signature.args[0].over, items, index))
         builder.store(builder.add(index, I64(1)), counter)
 
 
@@ -233,8 +237,10 @@ def _if_list(result: Any) -> Any:
 
 
 primitive(changed, lambda owner, name: types.boolean if hasattr(name, "literal_value") else None, _changed)
-primitive(len, _if_list(types.int64), lambda _, builder, __, args: _header(builder, args[0], 1), (ListType,))
-primitive(operator.getitem, _if_list(None), lambda c, b, s, args: _get(c, b, s.args[0], *args), (ListType, types.int64))
+primitive(len, _if_list(types.int64), lambda _, builder, __, args: list_length(builder, args[0]), (ListType,))
+primitive(
+    operator.getitem, _if_list(None), lambda c, b, s, args: list_item(c, b, s.args[0], *args), (ListType, types.int64)
+)
 primitive(
     operator.setitem, _if_list(types.none), _set, (ListType, types.int64, types.int64), (ListType, types.int64, MASK)
 )

@@ -1,20 +1,46 @@
-"""Small tables that fit in a register, such as the faces of a die."""
+"""Moving numbers within a register: looking up a small table, and closing ranks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
+from numba.core import cgutils, config, types
+from numpy.typing import NDArray
 
 from analyzer.lanes.compiling import primitive
-from analyzer.lanes.vectors import FEATURES, I32, LANES, VECTOR, WIDTH, Lanes, as_vector, call_llvm, kernel_only
+from analyzer.lanes.layout import Numbers, Record
+from analyzer.lanes.records import list_item, list_length, row_at
+from analyzer.lanes.vectors import (
+    FEATURES,
+    I32,
+    I64,
+    LANES,
+    VECTOR,
+    WIDTH,
+    Lanes,
+    Mask,
+    as_vector,
+    call_llvm,
+    kernel_only,
+)
 
 # The lanes in a register, and the instruction that picks from one by the numbers in another.
 _PERMUTES = {"+avx512bw": (16, "llvm.x86.avx512.permvar.si.512"), "+avx2": (8, "llvm.x86.avx2.permd")}
 REGISTER, _PERMUTE = next((found for feature, found in _PERMUTES.items() if feature in FEATURES), (1, ""))
+_PART = ir.VectorType(I32, REGISTER)
 
 
 def lookup(table: Sequence[int], index: Lanes) -> Lanes:
     """`table[index]` in each lane, for a tuple of at most 16 numbers. An index past its end gives any value."""
+    return kernel_only()
+
+
+def append_rows(table: NDArray[np.int32], at: int, record: Record, rows: Numbers, lanes: Mask) -> int:
+    """Write these lanes of each row side by side, from column `at` of the table's rows on. Returns where they end.
+
+    It may write up to REGISTER numbers past that.
+    """
     return kernel_only()
 
 
@@ -25,7 +51,7 @@ def _slice(builder: Any, a: Any, b: Any, first: int, length: int) -> Any:
 def _permuted(builder: Any, entries: list[Any], index: Any) -> Any:
     if len(entries) == 1:
         return as_vector(builder, entries[0])
-    register = ir.VectorType(I32, REGISTER)(None)
+    register = _PART(None)
     for position, entry in enumerate(entries):
         register = builder.insert_element(register, builder.trunc(entry, I32), I32(position))
     parts = [_slice(builder, index, index, first, REGISTER) for first in range(0, WIDTH, REGISTER)]
@@ -44,4 +70,35 @@ def _lookup(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return found
 
 
+def _closing_ranks(builder: Any, flags: Any) -> Callable[[Any], Any]:
+    """What brings a register's flagged lanes to its front."""
+    if REGISTER == 1:
+        return lambda values: values
+    name, lanes = f"llvm.experimental.vector.compress.v{REGISTER}i32", _PART(list(range(REGISTER)))
+    order = call_llvm(
+        builder, name, _PART, lanes, builder.bitcast(flags, ir.VectorType(ir.IntType(1), REGISTER)), lanes
+    )
+    return lambda values: call_llvm(builder, _PERMUTE, _PART, values, order)
+
+
+def _append_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind, (table, start, record, rows, lanes) = signature.args[0], args
+    array, end = context.make_array(kind)(context, builder, table), cgutils.alloca_once_value(builder, start)
+    parts = builder.bitcast(lanes, ir.VectorType(ir.IntType(REGISTER), WIDTH // REGISTER))
+    with cgutils.for_range(builder, I64(WIDTH // REGISTER)) as part:
+        flags, at = builder.extract_element(parts, part.index), builder.load(end)
+        with builder.if_then(builder.icmp_unsigned("!=", flags, flags.type(0))):
+            close_ranks = _closing_ranks(builder, flags)
+            with cgutils.for_range(builder, list_length(builder, rows)) as column:
+                row = row_at(builder, record, list_item(context, builder, signature.args[3], rows, column.index))
+                values = builder.load(builder.gep(builder.bitcast(row, _PART.as_pointer()), [part.index]))
+                last = [column.index, builder.add(at, I64(REGISTER - 1))]
+                cgutils.get_item_pointer(context, builder, kind, array, last, boundscheck=bool(config.BOUNDSCHECK))
+                cell = cgutils.get_item_pointer(context, builder, kind, array, [column.index, at])
+                builder.store(close_ranks(values), builder.bitcast(cell, _PART.as_pointer()), align=4)
+            builder.store(builder.add(at, builder.zext(builder.ctpop(flags), I64)), end)
+    return builder.load(end)
+
+
+primitive(append_rows, lambda *args: types.int64, _append_rows)
 primitive(lookup, lambda table, index: LANES if index == LANES else None, _lookup)

@@ -60,8 +60,9 @@ class MaskType(types.Type):
 
 LANES, MASK = LanesType("Lanes"), MaskType("Mask")
 I32, I64 = ir.IntType(32), ir.IntType(64)
-WHOLE = ir.IntType(WIDTH)
-VECTOR, BITS, FLAGS = ir.VectorType(I32, WIDTH), ir.VectorType(I64, WIDTH // 64), ir.VectorType(ir.IntType(1), WIDTH)
+VECTOR, FLAGS, WHOLE = ir.VectorType(I32, WIDTH), ir.VectorType(ir.IntType(1), WIDTH), ir.IntType(WIDTH)
+# A mask. One that is too wide for an ordinary register takes fewer instructions in a vector register than in two.
+BITS = ir.VectorType(I64, MASK_WORDS) if MASK_WORDS > 1 else WHOLE
 register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
 register_model(MaskType)(lambda manager, kind: models.PrimitiveModel(manager, kind, BITS))
 
@@ -79,7 +80,7 @@ def as_vector(builder: Any, value: Any) -> Any:
 
 
 def _as_bits(builder: Any, value: Any) -> Any:
-    return value if value.type == BITS else builder.select(value, BITS([-1] * MASK_WORDS), BITS(None))
+    return value if value.type == BITS else builder.bitcast(builder.sext(value, WHOLE), BITS)
 
 
 def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
@@ -159,8 +160,14 @@ def _define_operators() -> None:
     _on_lanes(operator.neg, LANES, lambda builder, a: builder.sub(VECTOR(None), a), 1)
     _on_lanes(operator.invert, LANES, _method("not_"), 1)
     _of_mask(operator.invert, MASK, _method("not_"))
-    _of_mask(bool, types.boolean, lambda builder, bits: builder.icmp_unsigned("!=", builder.bitcast(bits, WHOLE), WHOLE(0)))
-    _of_mask(operator.not_, types.boolean, lambda builder, bits: builder.icmp_unsigned("==", builder.bitcast(bits, WHOLE), WHOLE(0)))
+    _of_mask(
+        bool, types.boolean, lambda builder, bits: builder.icmp_unsigned("!=", builder.bitcast(bits, WHOLE), WHOLE(0))
+    )
+    _of_mask(
+        operator.not_,
+        types.boolean,
+        lambda builder, bits: builder.icmp_unsigned("==", builder.bitcast(bits, WHOLE), WHOLE(0)),
+    )
 
 
 def where(mask: Mask, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
@@ -246,8 +253,7 @@ def _between(builder: Any, value: Any, low: Any, high: Any) -> Any:
 
 
 def _word_of(builder: Any, mask: Any, word: Any) -> Any:
-    words = mask
-    return builder.extract_element(words, word)
+    return builder.extract_element(mask, word) if MASK_WORDS > 1 else builder.zext(mask, I64)
 
 
 def _vectors(write: Callable[..., Any]) -> Callable[..., Any]:
@@ -266,7 +272,11 @@ simple(nowhere, MASK, lambda builder: BITS(None))
 simple(between, MASK, _vectors(_between))
 simple(highest, types.int64, lambda b, v: b.sext(call_llvm(b, f"llvm.vector.reduce.smax.v{WIDTH}i32", I32, v), I64))
 simple(word_of, types.int64, _word_of)
-simple(first_lane, types.int64, lambda builder, mask: _resized(builder, builder.cttz(builder.bitcast(mask, WHOLE), cgutils.true_bit), I64))
+simple(
+    first_lane,
+    types.int64,
+    lambda builder, mask: _resized(builder, builder.cttz(builder.bitcast(mask, WHOLE), cgutils.true_bit), I64),
+)
 simple(set_count, types.int64, lambda builder, bits: builder.ctpop(bits))
 simple(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, cgutils.true_bit))
 simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(as_vector(b, values), lane), I64))

@@ -1,11 +1,12 @@
 """How one scenario or campaign is played and tallied, and how its totals become a `Sample`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from analyzer import rules
-from analyzer.engine.metrics import Metric
+from analyzer.engine.metrics import ALL_BITS, Metric
 from analyzer.engine.program import Program
+from analyzer.engine.state import OUT
 from analyzer.scenario.base import Scenario
 from analyzer.simulation.sample import About, Key, Sample
 from analyzer.simulation.tables import Histogram, Tables, Wanted, tables_for
@@ -35,11 +36,11 @@ def chosen_metrics(program: Program, names: Sequence[str] | None) -> list[Metric
 
 
 def stage(program: Program, tables: Tables, carried: Sequence[int] = ()) -> Stage:
-    """The caller will start the `carried` rows."""
+    """The caller will start the `carried` rows. After the tables' own columns comes each duel's number."""
     program.carry(carried)
-    words = program.code.prepared(list(tables.columns), carried)
+    words = program.code.prepared([*tables.columns, program.row("serial")], carried)
     read = tables.tests, tables.rates, tables.products, tables.histograms
-    return Stage(program.code, words, len(tables.columns), read, tables.size, len(tables.rate_rows))
+    return Stage(program.code, words, len(tables.columns) + 1, read, tables.size, len(tables.rate_rows))
 
 
 class Plan(NamedTuple):
@@ -57,12 +58,19 @@ class Plan(NamedTuple):
         return Sample(duels, about, tallies | base.as_baseline if base else tallies)
 
 
+def _rounds(program: Program) -> Iterator[Histogram]:
+    bins, ended = program.scenario.max_rounds + 1, program.row("round")
+    yield Histogram(ENDED_IN, ended, bins, ended, ALL_BITS)
+    for placed in program.placed:
+        row = placed.row("last_round") if len(program.placed) > 2 else ended
+        yield Histogram(out_in(placed.unit.name), row, bins, placed.row("status"), OUT)
+
+
 def plan_scenario(scenario: Scenario, names: Sequence[str] | None, base: Plan | None = None) -> Plan:
     """With no `names`, every metric is tallied, and so are the rounds in which duels end and vehicles go out."""
     program = rules.game(scenario.rules).program(scenario)
     histograms: tuple[Histogram, ...] = ()
     if names is None:
-        rows = {ENDED_IN: program.row("round")} | {out_in(p.unit.name): p.row("went_out") for p in program.placed}
-        histograms = tuple(Histogram(name, row, scenario.max_rounds + 1) for name, row in rows.items())
+        histograms = tuple(_rounds(program))
     tables = tables_for(Wanted(tuple(chosen_metrics(program, names)), histograms), base.tables[-1] if base else None)
     return Plan([stage(program, tables)], [tables])

@@ -10,13 +10,17 @@ import numpy as np
 from analyzer.engine.metrics import Mean, Metric, Rate
 from analyzer.simulation import sample
 from analyzer.simulation.sample import About, Key
-from analyzer.simulation.tally import COPIES, Table
+from analyzer.simulation.tally import Table
 
 
 class Histogram(NamedTuple):
+    """Of a row's values. A duel in which the row `flags` lacks all of the `bits` counts as 0."""
+
     name: str
     row: int
     bins: int
+    flags: int
+    bits: int
 
 
 class Wanted(NamedTuple):
@@ -58,7 +62,6 @@ class Tables:
         self.rate_rows = _Numbering(wanted.lasting)
         self.mean_columns: dict[str, list[int]] = {}
         self.places: dict[Key, int] = {}
-        self.bin_places: dict[Key, int] = {}  # of the first of each bin's COPIES
         self.size = 0
         self.tests, self.rates = self._rates([m for m in wanted.metrics if isinstance(m, Rate)], base, wanted.encounter)
         self.products = self._products([m for m in wanted.metrics if isinstance(m, Mean)], base)
@@ -93,14 +96,13 @@ class Tables:
         return _table(products)
 
     def _histograms(self, histograms: Sequence[Histogram]) -> Table:
-        for name, _, bins in histograms:
-            self.bin_places |= {(name, sample.BIN, number): self.size + number * COPIES for number in range(bins)}
-            self.size += bins * COPIES
-        return _table([self.columns[row], bins] for _, row, bins in histograms)
+        for name, _, bins, _, _ in histograms:
+            self.places |= {(name, sample.BIN, number): self.size + number for number in range(bins)}
+            self.size += bins
+        return _table([self.columns[h.row], h.bins, self.columns[h.flags], h.bits] for h in histograms)
 
     def tallies(self, totals: Sequence[int]) -> dict[Key, int]:
-        found = {key: totals[place] for key, place in self.places.items()}
-        return found | {key: sum(totals[place : place + COPIES]) for key, place in self.bin_places.items()}
+        return {key: totals[place] for key, place in self.places.items()}
 
 
 @lru_cache(maxsize=64)

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.lanes import WIDTH, inline, kernel
+from analyzer.lanes import WIDTH, count, has, highest, inline, kernel, only
 from analyzer.lanes.memory import load_lanes, store_mask
-from analyzer.lanes.vectors import set_count
+from analyzer.lanes.vectors import set_count, value_in
 
 Table = NDArray[np.int64]
 Columns = NDArray[np.int32]
-# Neighbouring duels count in different copies of a histogram, so that one need not wait for the last.
-COPIES = 4
+# Up to so many, a pass for each bin is quicker than a step for each duel.
+FEW_BINS = 32
 
 
 @inline
@@ -66,12 +66,27 @@ def _sum_products(columns: Columns, base: Columns, duels: int, products: Table, 
 
 @inline
 def _fill_histograms(columns: Columns, duels: int, histograms: Table, out: Table, at: int) -> None:
-    """A row of `histograms` is a column and its number of bins."""
+    """A row of `histograms` is a column, its number of bins, and another column with the bits that must be set."""
     for number in range(len(histograms)):
-        column = histograms[number, 0]
-        for duel in range(np.uint64(duels)):
-            out[np.uint64(at + columns[column, duel] * COPIES + (np.int64(duel) & COPIES - 1))] += 1
-        at += histograms[number, 1] * COPIES
+        column, flags, bits = histograms[number, 0], histograms[number, 2], histograms[number, 3]
+        for first in range(0, duels, WIDTH):
+            values = only(has(load_lanes(columns, flags, first), bits), load_lanes(columns, column, first))
+            if first + WIDTH <= duels and highest(values) <= FEW_BINS:
+                for value in range(highest(values) + 1):
+                    out[np.uint64(at + value)] += count(values == value)
+            else:
+                for lane in range(min(WIDTH, duels - first)):
+                    out[np.uint64(at + value_in(values, lane))] += 1
+        at += histograms[number, 1]
+
+
+@kernel
+def put_in_order(ended: Columns, duels: int, columns: Columns) -> None:
+    """From the order in which duels ended to that of their numbers, which are in the last column."""
+    numbers = len(ended) - 1
+    for column in range(numbers):
+        for place in range(np.uint64(duels)):
+            columns[column, np.uint32(ended[numbers, place])] = ended[column, place]
 
 
 @kernel

@@ -13,7 +13,7 @@ from analyzer.engine.program import Code, Columns, new_columns
 from analyzer.errors import InputError
 from analyzer.lanes import WIDTH
 from analyzer.lanes.vectors import MASK_WORDS
-from analyzer.simulation.tally import Table, tally
+from analyzer.simulation.tally import Table, put_in_order, tally
 
 # Duels in a batch: few enough that their columns stay in the processor's cache until they are tallied.
 BATCH = 16_384
@@ -44,6 +44,10 @@ class Work(NamedTuple):
     version: str
     seed: str
     arms: Sequence[Arm]
+
+    @property
+    def needs_order(self) -> bool:
+        return len(self.arms) > 1 or len(self.arms[0]) > 1
 
     @property
     def weight(self) -> int:
@@ -87,7 +91,10 @@ def batches(piece: Piece) -> Iterator[tuple[int, int]]:
         first += duels
 
 
-def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table], base: Played | None) -> Played:
+def play_batch(
+    work: Work, arm: Arm, first: int, duels: int, totals: list[Table], base: Played | None = None, in_order: bool = True
+) -> Played:
+    """Duels must be `in_order` of their numbers to be paired, carried on or told apart, but not to be counted."""
     kernel, words = rules.game(work.rules).kernel, -(-duels // 64)
     bits = np.zeros((max(stage.rates for stage in arm), words), np.int64)
     store: dict[int, Column] = {}
@@ -97,6 +104,9 @@ def play_batch(work: Work, arm: Arm, first: int, duels: int, totals: list[Table]
         for row, (place, between) in enumerate(stage.takes):
             carried[row] = between(store[place])
         stage.code.play(kernel, stage.words, chance.stream(work.seed, first, encounter), duels, columns, carried)
+        if in_order:
+            columns, ended = new_columns(stage.columns, duels), columns
+            put_in_order(ended, duels, columns)
         store |= {place: columns[column, :duels].copy() for place, column in stage.leaves}
         base_columns, base_bits = base or (columns, bits)
         scratch = np.empty((len(stage.tables[0]) + 1, words + MASK_WORDS), np.int64)
@@ -113,7 +123,7 @@ def _perform(piece: Piece) -> Totals:
             "Install the same version of the analyzer on every worker, and restart them."
         )
     for first, duels in batches(piece):
-        base = play_batch(work, work.arms[0], first, duels, totals[0], None)
+        base = play_batch(work, work.arms[0], first, duels, totals[0], None, work.needs_order)
         for arm, out in zip(work.arms[1:], totals[1:], strict=True):
             play_batch(work, arm, first, duels, out, base)
     return totals
@@ -127,4 +137,4 @@ def perform(pieces: Sequence[Piece]) -> tuple[list[Totals], float]:
 
 def warm_up(work: Work) -> None:
     """Load the kernels, or compile them, by playing no duels."""
-    play_batch(work, work.arms[0], 0, 0, new_totals(work)[0], None)
+    play_batch(work, work.arms[0], 0, 0, new_totals(work)[0], None, work.needs_order)

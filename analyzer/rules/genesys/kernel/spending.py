@@ -1,6 +1,7 @@
 """The `spend` list: what an attacker's Advantage and Triumph buy. Nothing is bought that could have no effect."""
 
 from analyzer.engine.effects import bonus
+from analyzer.engine.order import goes_before
 from analyzer.engine.qualities import ON_A_HIT, ON_A_MISS, applies
 from analyzer.engine.state import in_fight
 from analyzer.lanes import Lanes, Mask, everywhere, has, inline, only, rare, shared, where
@@ -49,7 +50,7 @@ def _buy_component(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: 
     shot.damaging &= ~lanes
     shot.traded |= lanes
     shot.hits = only(~lanes, shot.hits)
-    has_acted = (foe.turn < me.turn) | (shot.second_try or (len(duel.order) > 0 and foe.turn_rank < me.turn_rank))
+    has_acted = goes_before(duel, foe, me) | shot.second_try
     back = everywhere(c.FOR_GOOD) if purchase.amount else duel.round + only(has_acted, 1) + duel.disabled_rounds
     knock_out(duel, foe, me.component, lanes, back)
 

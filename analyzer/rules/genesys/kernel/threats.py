@@ -2,6 +2,7 @@
 
 from analyzer.engine.chance import label
 from analyzer.engine.movement import range_between
+from analyzer.engine.order import turn_of
 from analyzer.engine.state import in_fight
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
@@ -54,9 +55,10 @@ def _lose_maneuver(duel: Duel, me: Craft, person: Person, purchase: Purchase, la
 @inline
 def _drop_to_last(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     """From the next round on, unless it is last already."""
-    followed = foe.turn > me.turn
+    mine = turn_of(duel, me)
+    followed = in_fight(foe) & (turn_of(duel, foe) > mine)
     for other in duel.vehicles:  # the target may be on its bench, and then its own rows are stale
-        followed |= (other.turn > me.turn) & (other.number != foe.number)
+        followed |= in_fight(other) & (other.turn > mine) & (other.number != foe.number)
     lanes &= followed & (me.dropped == 0)
     if lanes:
         lanes = buy(duel, purchase, lanes)
