@@ -92,9 +92,10 @@ def foes(study: Study) -> Chart:
 
 
 def tiers(study: Study) -> Chart:
-    """The ships that gain and lose the most come first and last, where a crowded chart names them."""
+    """The two ships that move the most come first and last, where a crowded chart names them."""
     first, last = ({r["ship"]: r["score"] for r in study.rows if r["tier"] == study.rows[n]["tier"]} for n in (0, -1))
-    order = sorted(last, key=lambda ship: first[ship] - last[ship])
+    order = sorted(last, key=lambda ship: -abs(first.get(ship, last[ship]) - last[ship]))
+    order = [*order[:1], *order[2:], *order[1:2]]
     rows = [row | {"value": row["score"]} for ship in order for row in study.rows if row["ship"] == ship]
     title = next((text for text in study.attrs["findings"] if text.startswith("From ")), study.attrs["findings"][0])
     note = f"Mean score when every ship has a crew of this tier. {wording.SHADING}"
@@ -136,7 +137,7 @@ def _prices_title(ships: Sequence[Row], has_line: bool) -> str:
     if not has_line:
         return "These prices give no going rate for strength."
     groups = {kind: [row["ship"] for row in ships if row["pricing"] == kind] for kind in ("overpriced", "underpriced")}
-    told = [f"{listed(own, 'and', 2)} {'is' if len(own) == 1 else 'are'} {kind}" for kind, own in groups.items() if own]
+    told = [f"{listed(own, 'and', 3)} {'is' if len(own) == 1 else 'are'} {kind}" for kind, own in groups.items() if own]
     return f"{'; '.join(told)}." if told else "No ship is clearly mispriced."
 
 

@@ -71,6 +71,8 @@ def _lay_along(canvas: Canvas, scale: Scale) -> None:
         if not shown or place - shown[-1][0] >= gap:
             shown.append((place, label))
     axes.set_xticks(*zip(*shown, strict=True))
+    if not scale.is_numeric:
+        axes.set_xlim(-0.3, len(values) - 0.7)
 
 
 def _styles(found: Sequence[Line]) -> dict[str, dict[str, Any]]:

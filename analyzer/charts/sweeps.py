@@ -15,6 +15,9 @@ from analyzer.charts.lines import Line, Scale, Spot, lines
 from analyzer.studies.grid import written
 from analyzer.studies.study import Row, Study, level_of
 
+# Longer values, such as lists of actions, get a row each.
+LONGEST_TICK = 10
+
 
 def _shown(value: Any) -> Any:
     """Numbers stay numbers, so that a curve keeps their distances."""
@@ -56,9 +59,9 @@ def _curves(study: Study, paths: Sequence[str], scale: Scale, found: list[Line],
 def curve(study: Study) -> Chart:
     """With two paths, a line for each value of the second."""
     x, *others = paths = study.attrs["paths"]
-    if len(others) > 1:
-        return points(study)
     scale, by = scale_of(study.rows, x), others[0] if others else None
+    if len(others) > 1 or any(len(str(value)) > LONGEST_TICK for value in scale.values):
+        return points(study)
     found = lines_of(study.rows, x, by, f"{wording.stat_name(by)} " if by else "")
     return _curves(study, paths, scale, found, _today(study, scale, study.attrs["current"][x]))
 
@@ -78,7 +81,10 @@ def _span(study: Study) -> str:
     if not known or study.attrs["findings"][0].startswith("Varying"):  # no point clearly differs from another
         return _headline(study, study.attrs["paths"])
     least, most = (measure.level(level_of(pick(known, key=lambda row: row["value"]))) for pick in (min, max))
-    both, today = " and ".join(map(wording.stat_name, study.attrs["paths"])), measure.level(study.attrs["baseline"])
+    first, second = map(wording.stat_name, study.attrs["paths"])
+    owner, has_owner, _ = first.partition("'s ")
+    both = f"{first} and {second.removeprefix(owner + has_owner) if has_owner else second}"
+    today = measure.level(study.attrs["baseline"])
     return f"Together, {both} move {measure} from {least} to {most}. Today it is {today}."
 
 

@@ -68,9 +68,13 @@ def report(
     with session.playing(seed, threads, scheduler) as runner:
         from analyzer.reporting import report
 
-        verdict = report(
-            subject, out, ship=ship, against=fleet, tiers=tiers, duels=duels, overwrite=force, runner=runner
-        )
+        try:
+            verdict = report(
+                subject, out, ship=ship, against=fleet, tiers=tiers, duels=duels, overwrite=force, runner=runner
+            )
+        except KeyboardInterrupt:
+            terminal.note("Stopped, so no report was written.")
+            raise
     terminal.say(verdict, "bold")
     terminal.say(f"Wrote {out}" + f", with its charts in {files.charts_beside(out)}" * (out.suffix.lower() == ".md"))
 

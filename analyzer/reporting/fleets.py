@@ -58,7 +58,7 @@ def roster_page(fleet: Fleet, player: budget.Player, tiers: str | None) -> Page:
     found = [("Balance", matrix.title), *map(labelled, told)]
     found += [("Length", _length(study)), ("Closest", _closest(study))][: max(3 - len(found), 0)]
     table = _standings(ships)
-    crews = "A better crew does not help every hull alike."
+    crews = "A better crew can help one hull more than another, so the fleet was ranked again with other crews."
     parts = [
         Section(
             "Ranking",

@@ -11,6 +11,7 @@ from analyzer.reporting import budget
 from analyzer.reporting.page import Aside, Block, Bullets, Folded, Section, Table
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import Table as Model
+from analyzer.simulation.findings import fairness
 from analyzer.studies.bench import legal
 from analyzer.studies.stats import StatAt, stats
 from analyzer.studies.study import Row, Study, level_of, unmoved
@@ -21,7 +22,7 @@ INTERVALS = (
     "Every number comes from simulated fights, and has a 95% interval that shows how far luck could have moved it. "
     'A change "in points" is in percentage points: from 50% to 55% is 5 points.'
 )
-LEAST_REACH, MOST_ON_A_CURVE, MOST_IN_A_GRID = 4, 13, 7
+LEAST_REACH, MOST_ON_A_CURVE, MOST_IN_A_GRID = 4, 13, 8
 
 
 def level_cells(level: Estimate, is_share: bool = True) -> list[str]:
@@ -40,10 +41,10 @@ def plainly(sentences: Sequence[str], paths: Sequence[str]) -> list[str]:
     return found
 
 
-def _values(scenario: Scenario, stat: StatAt, most: int) -> list[int]:
-    """Evenly spaced around today's, and far enough to show a shape."""
+def _values(scenario: Scenario, stat: StatAt, most: int, standing: str = "even") -> list[int]:
+    """Evenly spaced around today's, and far enough to show a shape. An uneven fight reaches further towards even."""
     reach = max(LEAST_REACH, stat.value // 2)
-    low, high = max(stat.value - reach, 0), stat.value + reach
+    low, high = max(stat.value - reach * (1 + (standing == "high")), 0), stat.value + reach * (1 + (standing == "low"))
     step = -(-(high - low) // (most - 1)) if high - low > most + 1 else 1
     values = range(stat.value - (stat.value - low) // step * step, high + 1, step)
     return [value for value in values if legal(scenario, {stat.path: value})]
@@ -67,7 +68,7 @@ def defense_and_armor(
             sentence for sentence in study.attrs["findings"][1:] if not sentence.startswith(("This is ", "No point"))
         ]
         blocks += [chart(study), *plainly(told, [stat.path])]
-    vary = {stat.path: _values(scenario, stat, MOST_IN_A_GRID) for stat in both}
+    vary = {stat.path: _values(scenario, stat, MOST_IN_A_GRID, fairness(study.attrs["baseline"])) for stat in both}
     grid = player.study(sweep, scenario, vary, against=against, duels=budget.rounded(duels / 3))
     crosses = len({row["value"] < 0.5 for row in grid.rows}) > 1
     how = "The even line divides the designs above 50% from those below." if crosses else "No design here crosses 50%."
@@ -85,8 +86,8 @@ def worth(study: Study) -> Section:
     return Section(
         "What each stat is worth",
         [
-            "Each stat is raised by one and lowered by one, and the same dice are rolled again. A step on damage dice, "
-            "as in 2D+1, is +1 or -1.",
+            "Each stat is raised by one and lowered by one, and the same dice are rolled again. On dice such as 2D+1, "
+            "it is the +1 that changes.",
             chart(study),
             Bullets(plainly(study.attrs["findings"][1:], paths)),
             *(

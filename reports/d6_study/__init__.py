@@ -1,21 +1,10 @@
 """A study of the d6 vehicle rules themselves, for their author. Every result in its text is computed."""
 
-from dataclasses import dataclass
-from itertools import pairwise, product
-
-import analyzer
-from analyzer.charts.wording import INTERVALS, SHADING
-from analyzer.errors import listed
-from analyzer.files import parse_toml, read_text
 from analyzer.importers.writing import scenario_text
-from analyzer.loading import fleet
-from analyzer.loading.library import data_file
 from analyzer.reporting import sources
-from analyzer.reporting.page import Aside, Bullets, Code, Folded, Page, Section, Table
-from analyzer.scenario.problems import Origin
-from analyzer.text import percent
+from analyzer.reporting.page import Code, Folded, Page, Section
 from d6_study import crew, defense, fates, gear
-from d6_study.ships import DUELS, TWINS, WEAPONS, Part, both, first_attack, gains, points
+from d6_study.ships import DUELS, TWINS
 
 
 def page():

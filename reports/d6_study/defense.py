@@ -23,16 +23,16 @@ def hits_between_equals():
 def hit_chart():
     rows = [
         {
-            "defense": defense,
+            "Defense": defense,
             "dice": f"{n}D",
             "value": first_attack({"red.crew.pilot.mec": n, "blue.defense": defense}).success,
         }
         for n, defense in product(DICE, range(8, 25))
     ]
-    halfway = {n: max(r["defense"] for r in rows if r["dice"] == f"{n}D" and r["value"] >= 0.5) for n in (2, 5)}
+    halfway = {n: max(r["Defense"] for r in rows if r["dice"] == f"{n}D" and r["value"] >= 0.5) for n in (2, 5)}
     title = f"An attack of 2D hits Defense {halfway[2]} at least half the time, and one of 5D hits Defense {halfway[5]}"
     note = "Exact chance to hit, with Gunnery +2 and Maneuverability 1, at Medium range and without Aim."
-    return analyzer.chart_table(rows, title, note, x="defense", by="dice")
+    return analyzer.chart_table(rows, title, note, x="Defense", by="dice")
 
 
 def part():

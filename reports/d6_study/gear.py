@@ -53,7 +53,12 @@ def part():
     frame = loadouts()
     steps = sorted(upgrades(frame), key=lambda step: -step["rate"])
     rows = [
-        {"name": f"{r.ship} ({r.price:,.0f})", "value": r.score, "low": r.low, "high": r.high}
+        {
+            "name": f"{r.weapon}, {r.deflector} ({r.price:,.0f})".replace(", no ", ", none "),
+            "value": r.score,
+            "low": r.low,
+            "high": r.high,
+        }
         for r in frame.itertuples()
     ]
     damage = [
@@ -76,7 +81,7 @@ def part():
             rows,
             f"Gear alone moves a ship's mean score from {percent(frame.score.min(), 0)} to "
             f"{percent(frame.score.max(), 0)}",
-            f"Share of duels won, plus half of those that nobody wins. The gear's price is in brackets. {INTERVALS}",
+            f"Duels won, and half of those nobody wins. Rows give weapon, deflectors and price. {INTERVALS}",
             label="name",
         ),
         Table(["Step up", "Credits", "Points of score", "For 1,000 credits"], table, [1, 2, 3]),

@@ -83,6 +83,13 @@ def test_labels_do_not_collide_in_a_fight_of_fifty():
         assert_legible(analyzer.chart(result, kind))
 
 
+def test_long_values_of_a_sweep_are_all_named():
+    lists = [["jury-rig"], ["adjust deflectors"], ["divert power"]]
+    chart = analyzer.chart(analyzer.sweep(analyzer.load("d6-courier"), {"courier.crew.bolt.actions": lists}, **FEW))
+    assert_legible(chart)
+    assert {f'["{action}"]' for (action,) in lists} <= {text for text, _ in drawn_texts(chart)}
+
+
 def test_names_stay_text():
     result = analyzer.run(analyzer.loads(HOSTILE_FIGHT), **FEW)
     svg = ElementTree.fromstring(analyzer.chart(result, "survival").image("svg"))
