@@ -194,7 +194,7 @@ class Canvas:
         """`details` gives the main numbers, for those who cannot see the chart."""
         for text in self.figure.findobj(Text):
             text.set(parse_math=False, usetex=False)
-        sentences = (part.rstrip(".") for part in (self.title, self.note, printable(details)) if part)
+        sentences = (part.rstrip(". ") for part in (self.title, self.note, printable(details)) if part)
         return Chart(self.figure, self.title, " ".join(f"{sentence}." for sentence in sentences))
 
 
