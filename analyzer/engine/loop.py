@@ -36,8 +36,6 @@ from analyzer.lanes.layout import place
 from analyzer.lanes.memory import store_row
 
 RESULT_ROW, LAST_ROUND_ROW = place(Fight, "result"), place(Vehicle, "last_round")
-# Starting a round takes less time than a turn does, so it is worth doing for fewer lanes.
-RESTING_WEIGHT = 3
 Hook = Callable[..., None]
 
 ROUND = event("round", "round")
@@ -76,7 +74,7 @@ def _most_wanted(duel: Any, playing: Mask) -> tuple[Any, Mask, Mask, int]:
     waiting &= playing & undecided(duel)
     resting, chosen, me = playing & ~waiting, nowhere(), duel.kinds[0]
     if waiting:
-        actors, most = owner_of(duel, turn), RESTING_WEIGHT * count(resting)
+        actors, most = owner_of(duel, turn), count(resting)
         for kind in duel.kinds:
             lanes = waiting & of_kind(kind, actors)
             if count(lanes) > most:

@@ -87,11 +87,6 @@ class Code:
             room = told + trace.LONGEST_EVENT
 
 
-def new_columns(rows: int, duels: int) -> Columns:
-    """Padded, so that lanes can be read past the last duel and so that columns do not share cache sets."""
-    return np.empty((rows, (duels // 256 + 2 | 1) * 256 + 16), np.int32)
-
-
 @lru_cache(maxsize=256)
 def _packed_fight(pickled: bytes) -> tuple[Packed, Words, Words]:
     """A study has thousands of fights with the same rules and sides, and pickling is the quickest way to tell."""

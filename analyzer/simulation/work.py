@@ -1,5 +1,6 @@
 """Work as plain data that any executor can carry to another process, and the function that does it."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 from analyzer import rules
 from analyzer.engine import chance
 from analyzer.engine.game import Column
-from analyzer.engine.program import Code, Columns, new_columns
+from analyzer.engine.program import Code, Columns
 from analyzer.errors import InputError
 from analyzer.lanes import WIDTH
 from analyzer.lanes.vectors import MASK_WORDS
@@ -71,6 +72,23 @@ class Played(NamedTuple):
 Totals = list[list[Table]]  # by arm and stage
 
 
+class _Room(threading.local):
+    """Each thread's memory for columns. Fresh memory for every batch would cost a third of the time in page faults."""
+
+    def __init__(self) -> None:
+        self.spaces: dict[str, Column] = {}
+
+    def columns(self, purpose: str, rows: int, duels: int) -> Columns:
+        """Padded, so that lanes can reach past the last duel and so that columns do not share cache sets."""
+        length = (duels // 256 + 2 | 1) * 256 + 16
+        if len(self.spaces.get(purpose, ())) < rows * length:
+            self.spaces[purpose] = np.empty(rows * length, np.int32)
+        return self.spaces[purpose][: rows * length].reshape(rows, length)
+
+
+_room = _Room()
+
+
 def version(game: str) -> str:
     """Changes whenever the same work could give other tallies."""
     return rules.game(game).kernel.digest + tally.digest
@@ -99,13 +117,13 @@ def play_batch(
     bits = np.zeros((max(stage.rates for stage in arm), words), np.int64)
     store: dict[int, Column] = {}
     for encounter, (stage, out) in enumerate(zip(arm, totals, strict=True)):
-        columns = new_columns(stage.columns, duels)
+        columns = _room.columns("as they end", stage.columns, duels)
         carried = np.empty((len(stage.takes), duels), np.int32)
         for row, (place, between) in enumerate(stage.takes):
             carried[row] = between(store[place])
         stage.code.play(kernel, stage.words, chance.stream(work.seed, first, encounter), duels, columns, carried)
         if in_order:
-            columns, ended = new_columns(stage.columns, duels), columns
+            columns, ended = _room.columns("variant" if base else "baseline", stage.columns, duels), columns
             put_in_order(ended, duels, columns)
         store |= {place: columns[column, :duels].copy() for place, column in stage.leaves}
         base_columns, base_bits = base or (columns, bits)
