@@ -132,10 +132,12 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
     @inline
     def play(duel: Any, keys: NDArray[np.int64], duels: int, carried: Columns, columns: Columns) -> None:
         first_start(duel)
-        started, reported, playing, resting, over = 0, 0, nowhere(), nowhere(), nowhere()
+        started = reported = idled = 0
+        playing = resting = over = nowhere()
         while True:
-            fresh = nowhere()
-            if count(~playing) >= duel.refill_at:
+            fresh, idled = nowhere(), idled + count(~playing)
+            if idled >= duel.patience or not playing:
+                idled = 0
                 if over:
                     _decide(duel, over)
                     end_duel(duel, over)

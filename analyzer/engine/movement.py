@@ -29,11 +29,14 @@ def range_between(duel: Fight, a: Vehicle, b: Vehicle) -> Lanes:
 @rule
 def _position_of_foe(duel: Fight, me: Vehicle, lanes: Mask) -> Lanes:
     """Of its target or, while it flees, of the nearest enemy."""
+    enemies = duel.sides[me.side].enemies
+    if len(enemies) == 1:
+        return duel.vehicles[enemies[0]].position
     foes = choose_target(duel, me)
     if me.may_flee and lanes & (me.fleeing != 0):
         foes = where(me.fleeing != 0, choose_enemy(duel, me, NEAREST), foes)
     position = everywhere(0)
-    for number in duel.sides[me.side].enemies:
+    for number in enemies:
         position = where(foes == number, duel.vehicles[number].position, position)
     return position
 

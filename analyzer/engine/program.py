@@ -25,8 +25,9 @@ Words = NDArray[np.int64]
 Columns = NDArray[np.int32]
 _VEHICLE = {name: place(Vehicle, name) for name in Vehicle.__annotations__}
 _FIGHT = {name: place(Fight, name) for name in (*Fight.__annotations__, "trace", "told")}
-# With so many vehicles, duels start in waves: those at the same stage have the same few targets, which is quicker.
-CROWD = 16
+# Giving lanes new duels takes about as long for a few as for many, so they may first idle for this share of a round.
+# In a crowd they wait longer: duels that start together have the same few targets, which is quicker.
+PATIENCE, CROWD, CROWD_PATIENCE = 0.6, 16, 3
 _NOTHING = np.zeros((0, 0), np.int32)
 
 
@@ -104,7 +105,7 @@ class Program:
         members = [[n for n, unit in enumerate(units) if unit.side == side] for side in sides]
         fight.__dict__.update(
             one=1,
-            refill_at=WIDTH * 3 // 4 if len(units) >= CROWD else 1,
+            patience=int(WIDTH * (CROWD_PATIENCE if len(units) >= CROWD else PATIENCE)),
             lender=[0] * len(units),
             lent=[0] * len(units),
             max_rounds=scenario.max_rounds,

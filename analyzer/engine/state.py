@@ -113,7 +113,7 @@ class Fight(Traced, Generic[V]):
     kinds: Linked[V]
     blocks: Linked[V]  # the vehicles, then the benches: write to all of these to reach everyone
     order: Numbers  # of turns, if it is the same in every duel and every round
-    refill_at: int  # how many lanes must be free before they start new duels
+    patience: int  # how many rounds lanes may stand idle, in all, before they are given new duels
     lender: Numbers  # from each kind's first number on: the copies on its bench, and the lanes of each
     lent: Masks
     first_rows: Numbers

@@ -62,23 +62,27 @@ def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mas
     tell(duel, lanes, DIVERTS, me.number, power, action.power_to)
 
 
+@inline
+def _tn(me: Craft, test: Check) -> Lanes:
+    return where(downed(me), test.downed_tn, test.tn)
+
+
 @rare
-def _modified_check(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes, tn: Lanes) -> Mask:
+def _modified_check(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes) -> Mask:
     to = test.powered
     power = me.to_gunnery * (to >> s.TO_GUNNERY & 1) + me.to_helm * (to >> s.TO_HELM & 1)
     flat = bonus(duel, me, s.CHECKS) + test.bonus + power + me.to_sensors * (to >> s.TO_SENSORS & 1)
-    return check(duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, tn, test.occasion, lanes)
+    return check(duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, _tn(me, test), test.occasion, lanes)
 
 
 @inline
 def _passes(duel: Duel, me: Craft, person: Person, test: Check, lanes: Mask, key: Lanes) -> Mask:
-    tn = where(downed(me), test.downed_tn, test.tn)
     lasting = affected(duel, me, s.CHECKS) | affected(duel, me, s.CHECK_DICE)
     if lasting | spends_points(person, test.occasion) | (test.powered != 0) & changed(me, "diverted"):
-        passed = _modified_check(duel, me, person, test, lanes, key, tn)
+        passed = _modified_check(duel, me, person, test, lanes, key)
     else:
-        passed = lanes & (roll_plain(duel, me, person, key, test.dice, test.bonus, lanes) >= tn)
-    tell(duel, lanes, CHECKED, tn, passed)
+        passed = lanes & (roll_plain(duel, me, person, key, test.dice, test.bonus, lanes) >= _tn(me, test))
+    tell(duel, lanes, CHECKED, _tn(me, test), passed)
     return passed
 
 
@@ -128,7 +132,7 @@ def _declared(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask
         _perform(duel, me, person, action, me, lanes)
 
 
-@rule
+@inline
 def take_actions(duel: Duel, me: Craft, person: Person, actions: Many[Action], lanes: Mask) -> None:
     """Read the list once, top to bottom, taking each entry that is legal and can still be paid for."""
     for action in actions:

@@ -131,6 +131,7 @@ def attack(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -
                 fired = _attack_with(duel, me, person, action, weapon, ready)
                 duel.attacked |= fired
                 duel.heavy_fired |= fired & weapon.heavy_frame
-                again, passed_over = again | (passed_over & fired), passed_over | (ready & ~fired)
-                lanes &= can_act(duel, me) & aboard(person)
-        lanes &= again & duel.placed  # a new target may be in range of a weapon that the last was not
+                if duel.placed:  # a new target may be in range of an earlier weapon, which then comes first
+                    again, passed_over = again | (passed_over & fired), passed_over | (ready & ~fired)
+                lanes &= can_act(duel, me) & aboard(person) & ~again
+        lanes = again & can_act(duel, me) & aboard(person)

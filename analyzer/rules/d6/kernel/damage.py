@@ -107,8 +107,11 @@ def _modified_damage(
         aimed & weapon.explosive,
         bonus(duel, me, s.DAMAGE) + weapon.pips,
     )
-    dice = bonus(duel, me, s.DAMAGE_DICE) + weapon.dice + only(~aimed, duel.moved_dice)
-    rolled = roll_each(duel, key, minimum(maximum(dice, 0), MOST_DAMAGE_DICE), hit, explosive) + flat
+    if explosive | (hit & ~aimed) or affected(duel, me, s.DAMAGE_DICE):
+        dice = bonus(duel, me, s.DAMAGE_DICE) + weapon.dice + only(~aimed, duel.moved_dice)
+        rolled = roll_each(duel, key, minimum(maximum(dice, 0), MOST_DAMAGE_DICE), hit, explosive) + flat
+    else:
+        rolled = roll(duel, key, weapon.dice, hit) + flat
     destiny, after_scale, steps = everywhere(0), everywhere(0), weapon.scale - foe.size
     if duel.destiny_good | duel.destiny_bad:
         good, bad = destiny_die(duel, person, key, hit & ~explosive)

@@ -28,7 +28,7 @@ ROLLED = event("roll", "vehicle", "person", "bonus", "total")
 POINT = event("point", "vehicle", "person", "force", "left")
 
 
-@shared
+@inline
 def _handful(duel: Duel, key: Lanes, dice: int) -> Lanes:
     """The total of the dice from one draw."""
     face, bits = peel(draw(duel, key), 6)
@@ -36,14 +36,6 @@ def _handful(duel: Duel, key: Lanes, dice: int) -> Lanes:
     for _ in range(1, dice):
         face, bits = peel(bits, 6)
         total += face
-    return total
-
-
-@shared
-def _handfuls(duel: Duel, key: Lanes, dice: int) -> Lanes:
-    total = everywhere(0)
-    for rolled in range(0, dice, DICE_A_DRAW):
-        total += _handful(duel, key + rolled * NEXT_DRAW, min(dice - rolled, DICE_A_DRAW))
     return total
 
 
@@ -67,12 +59,20 @@ def roll_each(duel: Duel, key: Lanes, dice: Lanes, lanes: Mask, explosive: Mask)
     return total + dice
 
 
+@shared
+def _roll_more(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
+    if len(duel.trace):
+        return roll_each(duel, key, everywhere(dice), lanes, nowhere())
+    total = everywhere(0)
+    for rolled in range(0, dice, DICE_A_DRAW):
+        total += _handful(duel, key + rolled * NEXT_DRAW, min(dice - rolled, DICE_A_DRAW))
+    return total
+
+
 @inline
 def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
     """The same dice, where their number is the same in every duel and nobody is told their faces."""
-    if len(duel.trace):
-        return roll_each(duel, key, everywhere(dice), lanes, nowhere())
-    return _handful(duel, key, dice) if 0 < dice <= DICE_A_DRAW else _handfuls(duel, key, dice)
+    return _handful(duel, key, dice) if 0 < dice <= DICE_A_DRAW and not len(duel.trace) else _roll_more(duel, key, dice, lanes)
 
 
 @inline

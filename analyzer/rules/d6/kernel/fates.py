@@ -47,7 +47,7 @@ def _save(duel: Duel, vehicle: Craft, hero: Person, ally: Person, lanes: Mask) -
     return saved
 
 
-@rare
+@inline
 def heroic_sacrifice(duel: Duel, vehicle: Craft, hero: Person) -> Mask:
     """They die, and one ally takes no Fate: the one they protect, or else the first who needs it."""
     willing, died = choosing(hero, s.HEROIC_SACRIFICE), nowhere()
@@ -59,7 +59,7 @@ def heroic_sacrifice(duel: Duel, vehicle: Craft, hero: Person) -> Mask:
     return died
 
 
-@rare
+@inline
 def tragic_demise(duel: Duel, vehicle: Craft, person: Person) -> Mask:
     """They die, and the allies who see it regain all their Force Points."""
     died = choosing(person, s.TRAGIC_DEMISE)
@@ -102,28 +102,42 @@ def desperate_push(duel: Duel, vehicle: Craft, person: Person, key: Lanes) -> Ma
 
 
 @inline
+def _expose(person: Person, lanes: Mask, too_big: Mask) -> None:
+    person.exposed = lanes & aboard(person)
+    set_bits(person.life, person.exposed & too_big, s.FACED_TOO_BIG)
+    set_bits(person.life, person.exposed & ~too_big, s.FACED_NO_ALLOWANCE)
+
+
+@rare
+def _chosen_deaths(duel: Duel, vehicle: Craft, lanes: Mask, too_big: Mask) -> Mask:
+    """Sacrifices come first, and then Tragic Demises."""
+    died = nowhere()
+    for person in vehicle.crew:
+        _expose(person, lanes, too_big)
+    for person in vehicle.crew:
+        died |= heroic_sacrifice(duel, vehicle, person)
+    for person in vehicle.crew:
+        died |= tragic_demise(duel, vehicle, person)
+    return died
+
+
+@inline
 def fallen_fates(duel: Duel, vehicle: Craft, lanes: Mask, too_big: Mask, key: Lanes) -> Mask:
     """Everyone aboard takes a Fate. Returns where a PC or significant NPC died."""
     died = nowhere()
-    for person in vehicle.crew:
-        person.exposed = lanes & aboard(person)
-        if person.takes_fates:
-            set_bits(person.life, person.exposed & too_big, s.FACED_TOO_BIG)
-            set_bits(person.life, person.exposed & ~too_big, s.FACED_NO_ALLOWANCE)
-    if vehicle.sacrifices:
-        for person in vehicle.crew:
-            died |= heroic_sacrifice(duel, vehicle, person)
-    if vehicle.demises:
-        for person in vehicle.crew:
-            died |= tragic_demise(duel, vehicle, person)
+    if vehicle.chosen_deaths:
+        died = _chosen_deaths(duel, vehicle, lanes, too_big)
     for person in vehicle.crew:
         if person.takes_fates:
+            if not vehicle.chosen_deaths:
+                _expose(person, lanes, too_big)
             daring_escape(duel, vehicle, person)
             if person.exposed:
                 died |= desperate_push(duel, vehicle, person, key)
         elif not duel.npcs_survive_fates:
-            tell(duel, person.exposed, NPC_DIES, vehicle.number, person.index)
-            die(person, person.exposed, 0)
+            doomed = person.exposed if vehicle.chosen_deaths else lanes & aboard(person)
+            tell(duel, doomed, NPC_DIES, vehicle.number, person.index)
+            set_bits(person.life, doomed, s.DEAD)
     mark(vehicle, died, s.BEREAVED)
     return died
 

@@ -127,8 +127,7 @@ class Craft(Vehicle):
     empty_helm_defense: int
     pilot: int
     has_attacker: bool
-    sacrifices: bool
-    demises: bool
+    chosen_deaths: bool  # someone lists Heroic Sacrifice or Tragic Demise
     shares_weapons: bool
     has_crew_step: bool
     upkeep_needs_target: bool

@@ -102,8 +102,9 @@ def _modified_total(
         )
     if person.force_on & s.ON_ATTACK:
         again = spend_force(duel, me, person, s.ON_ATTACK, lanes & (total < _defense(duel, foe)))
-        dice = pool(duel, attribute, modifier + 1)
-        total = where(again, roll_pool(duel, me, person, key + REROLL, dice - moved, flat, again), total)
+        if again:
+            dice = pool(duel, attribute, modifier + 1)
+            total = where(again, roll_pool(duel, me, person, key + REROLL, dice - moved, flat, again), total)
     return total
 
 

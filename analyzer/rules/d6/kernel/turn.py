@@ -23,7 +23,7 @@ from analyzer.rules.d6.kernel.dice import roll
 from analyzer.rules.d6.kernel.effects import trigger
 from analyzer.rules.d6.kernel.fates import regroup
 from analyzer.rules.d6.kernel.resolve import burn, end_encounter
-from analyzer.rules.d6.kernel.state import Craft, Duel, downed
+from analyzer.rules.d6.kernel.state import Craft, Duel, Person, downed
 
 INITIATIVE, UPKEEP = label("initiative"), label("turn start")
 ROLLS_INITIATIVE = event("initiative", "vehicle", "rolled")
@@ -87,6 +87,11 @@ def crew_step(duel: Duel, me: Craft, lanes: Mask) -> None:
                 put_budget_by(duel, person, lanes)
 
 
+@rare
+def _take_over(duel: Duel, me: Craft, person: Person, lanes: Mask) -> None:
+    take_actions(duel, me, person, person.taking_over, lanes)
+
+
 @inline
 def helm_step(duel: Duel, me: Craft, lanes: Mask) -> None:
     """Step 3: the vehicle moves, unless it is Downed, and the pilot and gunners act."""
@@ -103,7 +108,7 @@ def helm_step(duel: Duel, me: Craft, lanes: Mask) -> None:
             take_actions(duel, me, person, person.helm_step, lanes & ~taking_over)
         if taking_over:
             open_budget(duel)
-            take_actions(duel, me, person, person.taking_over, taking_over)
+            _take_over(duel, me, person, taking_over)
     pass_moment(duel, me, TURN_END, COUNT_AT_END, lanes)
 
 
