@@ -59,7 +59,7 @@ def key_round(duel: Fight, keys: NDArray[np.int64]) -> None:
     a = duel.serial + keys[0]
     b = (duel.round + keys[1]) ^ _stir(a + keys[2], keys[3])
     a ^= _stir(b + keys[3], keys[4])
-    store_row(duel, KEY_ROW, a, ~nowhere())
+    store_row(duel, KEY_ROW, a, ~nowhere())  # not by name, since keys need no restart
     store_row(duel, KEY_ROW + 1, b, ~nowhere())
 
 

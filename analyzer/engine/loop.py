@@ -1,7 +1,8 @@
 """The main loop: it keeps every lane busy with a duel, and hands turns to the rule set.
 
-Lanes need not be in step. Each waits either for a turn of some kind of vehicle or for the next round, and the loop
-serves whichever most are waiting for. A lane whose duel is over reports it and starts the next.
+Where the order of turns differs between duels, lanes are not in step. Each waits either for a turn of some kind of
+vehicle or for the next round, and the loop serves whichever most are waiting for. A lane whose duel is over soon
+reports it and starts the next.
 """
 
 from collections.abc import Callable

@@ -73,7 +73,7 @@ Totals = list[list[Table]]  # by arm and stage
 
 
 class _Room(threading.local):
-    """Each thread's memory for columns. Fresh memory for every batch would cost a third of the time in page faults."""
+    """Each thread's memory for columns. Fresh memory for every batch would lose much of its time to page faults."""
 
     def __init__(self) -> None:
         self.spaces: dict[str, Column] = {}

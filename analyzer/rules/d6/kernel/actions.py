@@ -72,7 +72,9 @@ def _modified_check(duel: Duel, me: Craft, person: Person, test: Check, lanes: M
     to = test.powered
     power = me.to_gunnery * (to >> s.TO_GUNNERY & 1) + me.to_helm * (to >> s.TO_HELM & 1)
     flat = bonus(duel, me, s.CHECKS) + test.bonus + power + me.to_sensors * (to >> s.TO_SENSORS & 1)
-    return check(duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, _tn(me, test), test.occasion, lanes)
+    return check(
+        duel, me, person, key, test.dice, bonus(duel, me, s.CHECK_DICE), flat, _tn(me, test), test.occasion, lanes
+    )
 
 
 @inline

@@ -72,7 +72,11 @@ def _roll_more(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
 @inline
 def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
     """The same dice, where their number is the same in every duel and nobody is told their faces."""
-    return _handful(duel, key, dice) if 0 < dice <= DICE_A_DRAW and not len(duel.trace) else _roll_more(duel, key, dice, lanes)
+    return (
+        _handful(duel, key, dice)
+        if 0 < dice <= DICE_A_DRAW and not len(duel.trace)
+        else _roll_more(duel, key, dice, lanes)
+    )
 
 
 @inline
