@@ -1,6 +1,7 @@
 """Balance tabletop vehicle combat by playing millions of duels. docs/python.md describes these names."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 __version__ = "1.0.0"
@@ -32,6 +33,8 @@ _HOMES = {
     "workbench": ["Workbench"],
 }
 __all__ = [name for names in _HOMES.values() for name in names]
+if not find_spec("ipywidgets"):  # without the `lab` extra, `import *` and `help` must still work
+    __all__.remove("Workbench")
 
 
 def __getattr__(name: str) -> Any:

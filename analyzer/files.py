@@ -6,7 +6,7 @@ import re
 import secrets
 import tomllib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -18,6 +18,7 @@ SMART_QUOTES = "“”„‘’«»"
 MOST_SLIPS = 20
 CHART_ENDINGS = "png", "svg", "pdf"
 REPORT_ENDINGS = "html", "md"
+FLEET_ENDINGS = ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers", ".xml", ".zip"
 
 
 def shipped(folder_name: str) -> Path:
@@ -35,6 +36,20 @@ def example_or_path(path: str | PathLike[str]) -> Path:
         return given
     examples = sorted(shipped("examples").glob("*.*"), key=lambda file: file.suffix != ".toml")
     return next((file for file in examples if given.name.casefold() in (file.name, file.stem)), given)
+
+
+def names_a_file(name: str) -> bool:
+    """As opposed to a ship or a variant, which some commands take in the same place."""
+    return name.lower().endswith(".toml") or os.path.exists(example_or_path(name))  # noqa: PTH110
+
+
+def is_folder(path: str | PathLike[str]) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on an overlong name
+
+
+def holds_a_fleet(path: Path) -> bool:
+    """Whether it is a spreadsheet, an archive or a folder, which only an importer can read."""
+    return path.suffix.lower() in FLEET_ENDINGS or is_folder(path)
 
 
 @contextmanager
@@ -84,6 +99,17 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         line = lines[number - 1].strip()
         message = f"{name}, line {number}: this is not valid TOML. {_cure(line, reason)}\n    {line[:200]}"
         raise InputError(message + _later_slips(lines, number, name)) from None
+
+
+def read_toml(path: Path, name: str) -> tuple[dict[str, Any], str]:
+    """A scenario's or a campaign's table, and its text. `name` is what the user called the file."""
+    if holds_a_fleet(path):
+        raise InputError(
+            f"{name}: is {'a folder' if is_folder(path) else 'not TOML'}. Name a scenario's .toml file. If it holds "
+            "ships, rank them with `analyzer roster`, or make a scenario of some with `analyzer new --from`."
+        )
+    text = read_text(path)
+    return parse_toml(text, name), text
 
 
 def _later_slips(lines: list[str], after: int, name: str) -> str:
@@ -136,15 +162,22 @@ def ending_of(path: Path, known: Sequence[str]) -> str:
 def check_free(path: Path, overwrite: bool) -> None:
     """Refuse an output file now, before any time goes into filling it."""
     try:
-        is_folder = path.is_dir()
+        is_taken_by_folder = path.is_dir()
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another name.") from None
-    if is_folder:
+    if is_taken_by_folder:
         raise InputError(f"{path}: is a folder. Name a file to write.")
     if path.exists() and not overwrite:
         raise InputError(f"{path}: already exists. Choose another name, or add --force to replace it.")
     if not path.parent.is_dir():
         raise InputError(f"{path}: its folder does not exist. Create the folder, or choose another.")
+
+
+def check_apart(output: Path, source: str | None) -> None:
+    """Not even `--force` lets a command replace the file that it reads."""
+    with suppress(OSError):
+        if source and output.samefile(source):
+            raise InputError(f"{output}: is the file to be read. Name another to write.")
 
 
 def charts_beside(report: Path) -> Path:

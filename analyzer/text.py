@@ -24,6 +24,11 @@ class Estimate(NamedTuple):
         """Whether the interval leaves out zero, so that a difference can be claimed."""
         return self.low > 0 or self.high < 0
 
+    @property
+    def complement(self) -> "Estimate":
+        """Of a chance: the chance that it does not happen."""
+        return Estimate(1 - self.value, 1 - self.high, 1 - self.low)
+
 
 def printable(text: str) -> str:
     """The text with nothing that a terminal would obey."""
@@ -79,4 +84,4 @@ def interval_text(estimate: Estimate, is_rate: bool) -> str:
 def change_text(change: Estimate, is_rate: bool) -> str:
     """A difference with its margin. Differences in rates are in percentage points."""
     scale = 100 if is_rate else 1
-    return f"{change.value * scale:+,.2f} ± {change.half_width * scale:,.2f}"
+    return f"{change.value * scale:+z,.2f} ± {change.half_width * scale:,.2f}"

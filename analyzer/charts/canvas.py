@@ -25,7 +25,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from analyzer import files
-from analyzer.simulation.findings import EVEN
+from analyzer.simulation.findings import EVEN, is_win
 from analyzer.text import printable
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
@@ -205,4 +205,4 @@ def _columns(labels: Sequence[str], room: float) -> int:
 
 
 def even_band(metric: str) -> tuple[float, float] | None:
-    return EVEN if metric.startswith(("win.", "safe_win.")) else None
+    return EVEN if is_win(metric) else None

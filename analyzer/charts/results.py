@@ -10,7 +10,7 @@ from analyzer.charts.canvas import Chart
 from analyzer.charts.lines import Line, Scale, columns, lines
 from analyzer.charts.wording import INTERVALS, SHADING
 from analyzer.simulation import findings
-from analyzer.simulation.result import Result, usual_metric
+from analyzer.simulation.result import Result
 from analyzer.studies.study import Row, level_of
 from analyzer.text import Estimate, chance_text, counted, percent
 
@@ -34,14 +34,7 @@ def outcomes(result: Result) -> Chart:
             rows.append(Bar(f"{side} {how}", [chance], [colour], band=band))
     rows += (Bar(name, [result[name]], [c.GREY]) for name in ("draw", "stalemate") if result[name].value)
     note = f"Share of {counted(result.duels, 'duel')}. {INTERVALS}"
-    return bars(verdict_in_short(result), note, rows, "share", keys=[(c.EVEN_KEY, c.swatch(c.BAND))])
-
-
-def verdict_in_short(result: Result) -> str:
-    """Without the sentence on wins that are not safe, which a chart or a page shows beside it."""
-    whole, safe = findings.verdict(result), chance_text(result[usual_metric(result.scenario)])
-    before, ending, _ = whole.partition(f" {safe} of the time.")
-    return before + ending
+    return bars(findings.headline(result), note, rows, "share", keys=[(c.EVEN_KEY, c.swatch(c.BAND))])
 
 
 def survival(result: Result) -> Chart:

@@ -11,6 +11,7 @@ from analyzer.charts.sweeps import lines_of, scale_of
 from analyzer.studies import actions as judged
 from analyzer.studies.check import bounds_text
 from analyzer.studies.grid import written
+from analyzer.studies.lethality import losses
 from analyzer.studies.study import UNKNOWN, Row, Study, change_of, level_of, opening, size
 from analyzer.text import Estimate, chance_text, counted
 
@@ -50,9 +51,7 @@ def weights(study: Study) -> Chart:
 
 
 def weights_headline(study: Study) -> str:
-    text: str = study.attrs["findings"][0]
-    named = [row["path"] for row in study.rows if f" of {row['path']} " in text]
-    return text.replace(named[0], wording.stat_name(named[0])) if named else text
+    return wording.plainly(study.attrs["findings"][0], (row["path"] for row in study.rows))
 
 
 def compare(study: Study) -> Chart:
@@ -87,7 +86,7 @@ def choices(study: Study) -> Chart:
 
 
 def _seat(row: Row) -> str:
-    return f"{row['seat']} ({row['vehicle']}), against {'only attacking' if row['beside_attack'] else 'doing nothing'}"
+    return f"{row['seat']} ({row['vehicle']}), against {judged.otherwise(row)}"
 
 
 def removals(study: Study) -> Chart:
@@ -107,10 +106,9 @@ def best_actions(study: Study) -> Chart:
 
 
 def _distinct(study: Study) -> list[str]:
-    """Whom to show, the party first and then those most at risk. A party of one is shown as that one."""
-    main = sorted((row for row in study.rows if row["main"]), key=lambda row: (not row["party"], -row["value"]))
-    alone = len(main) == 2 and main[0]["value"] == main[1]["value"]
-    return [row["subject"] for row in main[alone:]][: MOST_PEOPLE + 1]
+    """Whom to show, the party first and then those most at risk."""
+    main = sorted(losses(study.rows), key=lambda row: (not row["party"], -row["value"]))
+    return [row["subject"] for row in main[: MOST_PEOPLE + 1]]
 
 
 def risks(study: Study) -> Chart:
@@ -121,7 +119,7 @@ def risks(study: Study) -> Chart:
         for row in study.rows
         if row["subject"] == subject and (row["main"] or (row["value"] >= RARE and subject == people[0]))
     ]
-    span = f"{counted(study.attrs['duels'], 'campaign' if study.attrs['campaign'] else 'fight')}"
+    span = counted(study.attrs["duels"], "campaign" if study.attrs["campaign"] else "fight")
     rows = [
         row if row.group == people[0] else row._replace(label=f"{row.group} {row.label}", group="one by one")
         for row in rows
@@ -132,7 +130,7 @@ def risks(study: Study) -> Chart:
 def spared(study: Study) -> Chart:
     attrs, people = study.attrs, _distinct(study)
     rows = [
-        row | {"value": 1 - row["value"], "low": 1 - row["high"], "high": 1 - row["low"]}
+        row | level_of(row).complement._asdict()
         for subject in people
         for row in attrs["curve"]
         if row["subject"] == subject
@@ -140,7 +138,7 @@ def spared(study: Study) -> Chart:
     if not rows:
         return risks(study)
     last = level_of(rows[attrs["encounters"]])
-    span = f"{counted(attrs['encounters'], 'encounter' if attrs['campaign'] else 'such fight')}"
+    span = counted(attrs["encounters"], "encounter" if attrs["campaign"] else "such fight")
     title = f"Over {span}, the chance that {people[0]} {attrs['verb']} is {chance_text(last)}."
     note = (
         f"Chance that it has happened by the end of each, in {counted(attrs['duels'], 'campaign')}. {wording.SHADING}"

@@ -38,10 +38,7 @@ def lines_of(rows: Sequence[Row], x: str, by: str | None = None, prefix: str = "
 
 
 def _headline(study: Study, paths: Sequence[str]) -> str:
-    text: str = study.attrs["findings"][0]
-    for path in sorted(paths, key=len, reverse=True):
-        text = text.replace(f"{path} = ", f"{wording.stat_name(path)} at ").replace(path, wording.stat_name(path))
-    return text
+    return wording.plainly(study.attrs["findings"][0], paths)
 
 
 def _today(study: Study, scale: Scale, value: Any) -> list[Spot]:

@@ -1,6 +1,6 @@
 """Paths and metrics as a reader who has never seen the tool would put them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from analyzer.studies.stats import word_for
@@ -26,6 +26,13 @@ def stat_name(path: str) -> str:
         case [vehicle, key]:
             return f"{vehicle}'s {word_for(key)}"
     return path
+
+
+def plainly(sentence: str, paths: Iterable[str]) -> str:
+    """With stats' names in place of these paths."""
+    for path in sorted(set(paths), key=len, reverse=True):
+        sentence = sentence.replace(f"{path} = ", f"{stat_name(path)} at ").replace(path, stat_name(path))
+    return sentence
 
 
 def measure_of(attrs: Mapping[str, Any]) -> Measure:

@@ -10,12 +10,17 @@ from typing import Annotated
 import typer
 
 from analyzer import __version__
+from analyzer.cli.options import with_groups_spread
 from analyzer.errors import InputError
 from analyzer.text import printable
 
 BAD_INPUT, INTERRUPTED = 2, 130
-# As a newcomer needs them; any other comes after.
-ORDER = "new", "run", "replay", "odds", "lethality", "report", "sweep", "solve", "weights", "compare", "actions"
+# As a newcomer needs them: a first answer, the studies, and then other sources of ships.
+ORDER = [
+    *("new", "run", "replay", "odds", "lethality", "report"),
+    *("sweep", "solve", "weights", "compare", "actions", "readings", "roster", "check"),
+    *("library", "template", "import", "schema", "lab"),
+]
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,8 +55,9 @@ def application(wanted: str = "") -> typer.Typer:
             commands[command.__name__.rstrip("_")] = command
         if wanted in commands:
             break
-    for name in [*(name for name in ORDER if name in commands), *(name for name in commands if name not in ORDER)]:
-        app.command(name)(commands[name])
+    for name in sorted(commands, key=ORDER.index):
+        command = commands[name]
+        app.command(name, short_help=command.__doc__.partition("\n")[0])(with_groups_spread(command))
     return app
 
 

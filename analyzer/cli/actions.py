@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import options, session, studies, terminal
-from analyzer.studies.study import Study, change_of
+from analyzer.cli import options, output, session, studies, terminal
+from analyzer.studies.study import Study, change_cell, change_of, level_cells, level_of
 from analyzer.text import printable
 
 Search = Annotated[bool, typer.Option("--search", help="Search for the best action lists instead.")]
@@ -13,44 +13,38 @@ Search = Annotated[bool, typer.Option("--search", help="Search for the best acti
 
 def actions(
     file: options.File,
+    foe: options.Foe = None,
     metric: studies.Metric = None,
     vehicle: studies.Vehicle = None,
     search: Search = False,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """See whether the crew's actions are real choices.
 
     It judges the players' side, or one --vehicle: each action, each seat and each quality.
     """
-    scenario, _ = studies.prepared(file, settings, force, csv, plot)
-    with session.playing(seed, threads, scheduler) as runner:
+    scenario, _ = studies.prepared(file, foe, settings, outputs)
+    with play.runner() as runner:
         from analyzer.studies.actions import actions
         from analyzer.studies.search import best_actions
 
-        study = (best_actions if search else actions).study(
-            scenario, metric, vehicle=vehicle, duels=duels, runner=runner
-        )
-    studies.deliver(study, _show_search if search else _show, scenario, json, csv, plot, force)
+        chosen = best_actions if search else actions
+        study = chosen.study(scenario, metric, vehicle=vehicle, duels=play.duels, runner=runner)
+    studies.deliver(study, _show_search if search else _show, scenario, outputs)
 
 
 def _show(study: Study) -> None:
-    from analyzer.studies.actions import taken_away
+    from analyzer.studies.actions import otherwise, taken_away
 
     is_share, change = study.attrs["is_share"], studies.change_header(study)
     seats: dict[str, list[list[str]]] = {"": []}
     for row in study.rows:
-        cells = [studies.level_cells(row, is_share)[0], studies.change_cell(change_of(row), is_share)]
+        cells = [level_cells(level_of(row), is_share)[0], change_cell(change_of(row), is_share)]
         if row["test"] == "choice":
-            bare = "only attacking" if row["beside_attack"] else "doing nothing"
-            title = f"What each action adds for {row['seat']} ({row['vehicle']}), over {bare}"
+            title = f"What each action adds for {row['seat']} ({row['vehicle']}), over {otherwise(row)}"
             title += "" if row["higher_is_better"] else " (lower is better)"
             seats.setdefault(title, []).append([row["action"], *cells, row["verdict"]])
         else:
@@ -71,9 +65,9 @@ def _show_search(study: Study) -> None:
     terminal.table(["seat", "now", "best found"], rows)
     if study.attrs["set"]:
         terminal.heading("To keep them as a variant, add this to the file")
-        print("[variants.best-actions]")
+        terminal.write("[variants.best-actions]")
         for path, value in study.attrs["set"].items():
-            print(printable(f"{shown(path)} = {shown(value)}"))
+            terminal.write(printable(f"{shown(path)} = {shown(value)}"))
 
 
 COMMANDS = [actions]

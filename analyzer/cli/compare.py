@@ -4,13 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyzer.cli import options, session, studies, terminal
-from analyzer.studies.study import Study, change_of
+from analyzer import files
+from analyzer.cli import inputs, options, output, session, studies, terminal
+from analyzer.studies.study import Study, change_cell, change_of, level_cells, level_of
 
 if TYPE_CHECKING:
     from analyzer.scenario.base import Scenario
 
-Others = Annotated[list[str] | None, typer.Argument(metavar="[OTHER]...", help="Edited copies of it.")]
+Others = Annotated[
+    list[str] | None, typer.Argument(metavar="OTHER", help="Edited copies of it, or its variants' names.")
+]
 Variant = Annotated[list[str] | None, typer.Option("--variant", metavar="NAME", help="One of its [variants].")]
 Try = Annotated[list[str] | None, typer.Option("--try", metavar="PATH=VALUE", help="An edit, as a variant of its own.")]
 
@@ -21,31 +24,32 @@ def compare(
     names: Variant = None,
     edits: Try = None,
     metric: studies.Metric = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """See what an edit did: named variants, or two files.
 
     With no other file, --variant or --try, it compares all of the file's [variants].
     """
-    scenario, _ = studies.prepared(file, settings, force, csv, plot)
-    variants: dict[str, Scenario] = {other: options.scenario_from(other, settings) for other in others or ()}
-    for other in variants.values():
-        terminal.warn_about(other)
+    scenario, _ = studies.prepared(file, None, settings, outputs)
+    variants = {other: _other(other, scenario, settings) for other in others or ()}
     variants |= {name: scenario.variant(name) for name in names or ()}
     variants |= {edit: scenario.set(options.changes([edit])) for edit in edits or ()}
-    with session.playing(seed, threads, scheduler) as runner:
+    with play.runner() as runner:
         from analyzer.studies.compare import compare
 
-        study = compare.study(scenario, variants or None, metric=metric, duels=duels, runner=runner)
-    studies.deliver(study, _show, scenario, json, csv, plot, force)
+        study = compare.study(scenario, variants or None, metric=metric, duels=play.duels, runner=runner)
+    studies.deliver(study, _show, scenario, outputs)
+
+
+def _other(name: str, scenario: "Scenario", settings: list[str] | None) -> "Scenario":
+    from analyzer.scenario.fields import find
+
+    if find(name, scenario.variants) and not files.names_a_file(name):
+        return scenario.variant(name)
+    return inputs.scenario(name, None, settings)
 
 
 def _show(study: Study) -> None:
@@ -54,10 +58,13 @@ def _show(study: Study) -> None:
     for metric in metrics:
         own = [row for row in study.rows if row["metric"] == metric]
         for number, row in enumerate(own):
-            change = studies.change_cell(change_of(row), row["is_share"]) if row["variant"] in edits else ""
-            rows.append([metric * (not number), row["variant"], *studies.level_cells(row, row["is_share"]), change])
+            change = change_cell(change_of(row), row["is_share"]) if row["variant"] in edits else ""
+            rows.append(
+                ["" if number else metric, row["variant"], *level_cells(level_of(row), row["is_share"]), change]
+            )
     studies.heading(study, with_metric=False)
-    terminal.table(["metric", "variant", *studies.LEVEL, "change (chances in points)"], rows, numbers=[2, 4])
+    terminal.table(["metric", "variant", *studies.LEVEL, "change"], rows, numbers=[2, 4])
+    terminal.aside("A change in a chance is in points.")
     terminal.heading("What differs")
     terminal.table(None, edits.items())
 

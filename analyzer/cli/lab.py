@@ -14,7 +14,7 @@ from analyzer.cli import terminal
 from analyzer.errors import InputError, listed
 from analyzer.text import counted
 
-Folder = Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where the notebooks go. Left out, this folder.")]
+Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the notebooks go. Left out, this folder.")]
 CopyOnly = Annotated[bool, typer.Option("--copy-only", help="Do not start JupyterLab.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address to open.")]
 NEEDED = "jupyterlab", "ipywidgets"
@@ -39,10 +39,10 @@ def lab(folder: Folder = Path(), copy_only: CopyOnly = False, no_browser: NoBrow
     for notebook in new:
         with files.writing(folder / notebook.name) as draft:
             shutil.copyfile(notebook, draft)
-    kept = f", and kept the {len(notebooks) - len(new)} already there" * (len(new) < len(notebooks))
+    kept = f", and kept the {len(notebooks) - len(new)} already there" if len(new) < len(notebooks) else ""
     terminal.say(f"Copied {counted(len(new), 'notebook')} to {folder.resolve()}{kept}.")
     if not copy_only:
-        raise typer.Exit(_serve(folder, ["--no-browser"] * no_browser))
+        raise typer.Exit(_serve(folder, ["--no-browser"] if no_browser else []))
 
 
 def _serve(folder: Path, flags: list[str]) -> int:

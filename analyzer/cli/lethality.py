@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from analyzer import files, limits
-from analyzer.cli import options, output, session, studies, terminal
+from analyzer import limits
+from analyzer.cli import inputs, options, output, session, studies, terminal
 from analyzer.errors import listed
-from analyzer.studies.study import Row, Study
+from analyzer.studies.study import Row, Study, level_cells, level_of
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A scenario or a campaign, or the name of an example.")]
 Encounters = Annotated[
@@ -22,38 +22,32 @@ MOST_COLUMNS, MOST_ENCOUNTERS = 6, 20
 
 def lethality(
     file: File,
+    foe: options.Foe = None,
     encounters: Encounters = None,
     carry: Carry = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """See how likely a PC is to die, in a fight or a campaign."""
-    from analyzer.loading.campaigns import Campaign, load_any
+    from analyzer.loading.campaigns import Campaign
 
-    subject = load_any(files.example_or_path(file)).set(options.changes(settings))
-    output.check_outputs(force, csv, plot)
-    for scenario in subject.scenarios if isinstance(subject, Campaign) else [subject]:
-        terminal.warn_about(scenario)
+    outputs.check()
+    subject = inputs.scenario_or_campaign(file, foe, settings)
     carry = [word.strip() for words in carry or () for word in words.split(",")]
-    with session.playing(seed, threads, scheduler) as runner:
+    with play.runner() as runner:
         from analyzer.studies.lethality import lethality
 
-        study = lethality.study(subject, encounters=encounters, carry=carry, duels=duels, runner=runner)
-    studies.deliver(study, _show, None if isinstance(subject, Campaign) else subject, json, csv, plot, force, "risks")
+        study = lethality.study(subject, encounters=encounters, carry=carry, duels=play.duels, runner=runner)
+    studies.deliver(study, _show, None if isinstance(subject, Campaign) else subject, outputs, "risks")
 
 
 def _crossed(corner: str, cells: list[tuple[str, str, Row]]) -> None:
     """A table from each cell's line, column and chance. Many columns are split over several tables."""
     lines: dict[str, dict[str, str]] = {}
     for line, column, row in cells:
-        lines.setdefault(line, {})[column] = studies.level_cells(row, True)[0]
+        lines.setdefault(line, {})[column] = level_cells(level_of(row), True)[0]
     columns = list(dict.fromkeys(column for _, column, _ in cells))
     for start in range(0, len(columns), MOST_COLUMNS):
         some = columns[start : start + MOST_COLUMNS]
@@ -63,12 +57,12 @@ def _crossed(corner: str, cells: list[tuple[str, str, Row]]) -> None:
 
 def _without_twin(study: Study) -> Study:
     """A party of one has no column of its own."""
-    main = [row for row in study.rows if row["main"]]
-    if len(main) != 2 or main[0]["value"] != main[1]["value"] or not main[0]["party"]:
-        return study
+    from analyzer.studies.lethality import losses
+
+    twins = {row["subject"] for row in study.rows} - {row["subject"] for row in losses(study.rows)}
 
     def others(rows: list[Row]) -> list[Row]:
-        return [row for row in rows if row["subject"] != main[0]["subject"]]
+        return [row for row in rows if row["subject"] not in twins]
 
     return Study(others(study.rows), study.attrs | {name: others(study.attrs[name]) for name in ("curve", "variants")})
 
@@ -81,8 +75,8 @@ def _show(study: Study) -> None:
     _crossed("", [(row["event"], row["subject"], row) for row in study.rows if row["event"] in seen])
     widest = max(row["high"] - row["low"] for row in study.rows) / 2
     unseen = list(dict.fromkeys(row["event"] for row in study.rows if row["event"] not in seen))
-    never = f" Never seen: {listed(unseen, 'and')}." * bool(unseen)
-    terminal.table(None, [[f"Each is known to within {widest:.2%}.{never}"]])
+    never = f" Never seen: {'; '.join(unseen)}." if unseen else ""
+    terminal.aside(f"Each is known to within {widest:.2%}.{never}")
     if attrs["curve"]:
         _show_curve(study)
     for question in dict.fromkeys(row["question"] for row in attrs["variants"]):
@@ -93,7 +87,8 @@ def _show(study: Study) -> None:
 
 def _show_curve(study: Study) -> None:
     attrs = study.attrs
-    last, carried = attrs["encounters"], f", carrying over {listed(attrs['carry'], 'and')}" * bool(attrs["carry"])
+    last = attrs["encounters"]
+    carried = f", carrying over {listed(attrs['carry'], 'and')}" if attrs["carry"] else ""
     shown = {*range(last, 0, last // -MOST_ENCOUNTERS), 1}
     lines = {n: str(n) for n in shown} | {w["encounter"]: f"{w['encounter']}  {w['title']}" for w in attrs["wins"]}
     cells = [(row["subject"], row) for row in attrs["curve"]] + [("wins this one", row) for row in attrs["wins"]]

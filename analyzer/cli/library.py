@@ -6,23 +6,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from analyzer import files
-from analyzer.cli import options, output, terminal
-from analyzer.errors import InputError
+from analyzer.cli import inputs, options, output, terminal
 from analyzer.text import counted, printable
 
 if TYPE_CHECKING:
     from analyzer.loading.library import Key, Library
 
-Wanted = Annotated[str | None, typer.Argument(metavar="[NAME]", help="An entry to show, or a rule set to list.")]
-Rules = Annotated[str | None, typer.Option("--rules", metavar="NAME", help="The rule set, where that is not plain.")]
+Wanted = Annotated[str | None, typer.Argument(metavar="NAME", help="An entry to show, or a rule set to list.")]
 Source = Annotated[str, typer.Argument(metavar="SOURCE", help="A .csv or .xlsx, or OggDude's data folder or its zip.")]
 Target = Annotated[Path, typer.Option("-o", "--output", metavar="OUT.toml", help="The library file to write.")]
-Silhouette = Annotated[str | None, typer.Option(metavar="SIZES", help="Only these, such as 3, 3..4 or 3,5.")]
-Name = Annotated[list[str] | None, typer.Option("--name", metavar="TEXT", help="Only ships with this in their name.")]
 HEADINGS = {"gear": "gear (a vehicle can start from it)", "crew": "people"}
 
 
-def library(name: Wanted = None, rules: Rules = None, json: options.Json = False) -> None:
+def library(name: Wanted = None, rules: options.Rules = None, json: options.Json = False) -> None:
     """List the built-in ships, weapons and crews, or show one."""
     from analyzer import rules as rule_sets
     from analyzer.importers.writing import stat_block
@@ -43,7 +39,7 @@ def library(name: Wanted = None, rules: Rules = None, json: options.Json = False
     else:
         for one, key in entries:
             notes = [f'From the {one.rules} library. In a scenario: use = "{key.key}"']
-            print(stat_block(key, one.entry(key).raw, notes), end="\n\n")
+            terminal.write(f"{stat_block(key, one.entry(key).raw, notes)}\n")
 
 
 def _as_json(library: "Library", key: "Key") -> dict[str, Any]:
@@ -57,12 +53,12 @@ def _list(libraries: list["Library"]) -> None:
         for kind in (kind for kind in KINDS if one.keys(kind)):
             terminal.heading(f"{one.rules} {HEADINGS.get(kind, kind)}")
             if kind == "crew":
-                terminal.table(None, [[", ".join(key.key for key in one.keys(kind))]])
+                terminal.aside(", ".join(key.key for key in one.keys(kind)))
             else:
                 rows = [_row(key.key, one.entry(key).raw) for key in one.keys(kind)]
                 terminal.table(None, rows, numbers=[1])
     terminal.heading("Examples, which any command takes by name")
-    terminal.table(None, [[", ".join(sorted(file.stem for file in files.shipped("examples").glob("*.toml")))]])
+    terminal.aside(", ".join(sorted(file.stem for file in files.shipped("examples").glob("*.toml"))))
     terminal.say("\n`analyzer library NAME` shows an entry, and `analyzer run SHIP SHIP` plays two against each other.")
 
 
@@ -85,29 +81,27 @@ def _stat_text(stat: str, value: Any) -> str:
 def import_(
     source: Source,
     target: Target,
-    rules: Rules = None,
-    silhouette: Silhouette = None,
-    name: Name = None,
     json: options.Json = False,
     force: options.Force = False,
+    *,
+    filters: inputs.Filters,
 ) -> None:
     """Make a library file of a spreadsheet or of OggDude's data."""
     from analyzer.importers import writing
-    from analyzer.importers.fleets import load_fleet
 
+    files.check_apart(target, source)
+    files.ending_of(target, ["toml"])
     files.check_free(target, force)
-    fleet = load_fleet(source, rules=rules, silhouette=silhouette, name=",".join(name or ()))
-    if target.exists() and Path(source).exists() and target.samefile(source):
-        raise InputError(f"{target}: is the file to be imported. Name another to write, such as ships.toml.")
+    fleet = filters.load(source)
     files.write_text(target, writing.library_text(fleet, Path(source).absolute().name), force)
     if json:
         output.print_json({"file": str(target), "rules": fleet.rules, "vehicles": [*fleet.ships], "notes": fleet.notes})
         return
     for note in fleet.notes:
-        print(printable(note))
+        terminal.write(printable(note))
     noted = f", and the {counted(len(fleet.notes), 'note')} above" if fleet.notes else ""
     terminal.say(f"Wrote {target}, with {counted(len(fleet.ships), f'{fleet.rules} vehicle')}{noted}.", "bold")
-    terminal.say(f"Try: analyzer roster {target}")
+    terminal.say(f"Try: analyzer roster {terminal.quoted(target)}")
 
 
 COMMANDS = [library, import_]

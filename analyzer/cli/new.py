@@ -17,10 +17,10 @@ Rules = Annotated[
 Output = Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="The file to write.")]
 Names = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[FILE.toml] [SHIP]...", help="Library ships: the first fights the others."),
+    typer.Argument(metavar="NAME", help="The .toml file to write, and library ships: the first fights the others."),
 ]
 Source = Annotated[str | None, typer.Option("--from", metavar="FLEET", help="Take the ships from this file or folder.")]
-Sheet = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A .csv or .xlsx; left out, fleet.xlsx.")]
+Sheet = Annotated[Path | None, typer.Argument(metavar="FILE", help="A .csv or .xlsx; left out, fleet.xlsx.")]
 
 
 def _game(rules: str | None) -> str:
@@ -41,18 +41,20 @@ def new(
     """Write a scenario to start from, or one of library ships."""
     from analyzer.loading import scenarios
 
-    paths = [Path(name) for name in names or () if name.lower().endswith(".toml")] + [output] * bool(output)
+    ships = [name for name in names or () if not name.lower().endswith(".toml")]
+    paths = [Path(name) for name in names or () if name not in ships] + ([output] if output else [])
     if len(paths) > 1:
         raise InputError(
             f"{listed(paths, 'and')}: `new` writes one file. To take ships from another, put --from first."
         )
-    path = next(filter(None, paths), Path("fight.toml"))
-    files.check_free(path, force)
-    text = _scenario_text([name for name in names or () if not name.lower().endswith(".toml")], rules, source)
+    path = paths[0] if paths else Path("fight.toml")
+    files.ending_of(path, ["toml"])
+    files.check_apart(path, source)
+    text = _scenario_text(ships, rules, source)
     game = scenarios.loads(text, str(path)).rules
     schema = path.with_name(f"{game}.schema.json")
     files.write_text(path, f"#:schema ./{schema.name}\n{text}", force)
-    terminal.say(f"Wrote {path}. Edit it, and try: analyzer run {path}")
+    terminal.say(f"Wrote {path}. Edit it, and try: analyzer run {terminal.quoted(path)}")
     if not schema.exists():
         files.write_text(schema, _schema_text(game))
         terminal.say(f"Wrote {schema}, from which an editor can complete and check it.")
@@ -86,7 +88,7 @@ def template(file: Sheet = None, rules: Rules = None, output: Output = None, for
         raise InputError(f"{file} and {output}: `template` writes one file. Name one.")
     path = file or output or Path("fleet.xlsx")
     writing.write_template(path, _game(rules), force)
-    terminal.say(f"Wrote {path}. Put your own ships in it, and try: analyzer roster {path}")
+    terminal.say(f"Wrote {path}. Put your own ships in it, and try: analyzer roster {terminal.quoted(path)}")
 
 
 def schema(rules: Rules = None, output: Output = None, force: options.Force = False) -> None:
@@ -95,7 +97,7 @@ def schema(rules: Rules = None, output: Output = None, force: options.Force = Fa
     if output:
         files.write_text(output, text, force)
     else:
-        print(text, end="")
+        terminal.write(text.rstrip())
 
 
 COMMANDS = [new, template, schema]

@@ -5,14 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-from analyzer.cli import options, output, terminal
+from analyzer.cli import inputs, options, output, terminal
 from analyzer.errors import InputError
 from analyzer.text import percent
 
-File = Annotated[str | None, typer.Argument(metavar="[FILE]", help="A scenario, or the name of an example.")]
+File = Annotated[str | None, typer.Argument(metavar="FILE", help="A scenario, or the name of an example.")]
 Pool = Annotated[str | None, typer.Option(metavar="DICE", help="Or a pool of narrative dice, such as ggyyppr.")]
 # Rarer amounts are left to --json.
 LEAST_SHOWN = 0.0005
+IN_A_LINE = 5
 
 
 def odds(
@@ -20,24 +21,20 @@ def odds(
     foe: options.Foe = None,
     pool: Pool = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
+    *,
+    outputs: output.Outputs,
 ) -> None:
-    """Give the exact chances of each attack and check, or of a dice pool."""
+    """Give the exact chances of each roll, or of a dice pool."""
     if (file is None) == (pool is None) or (pool is not None and settings):
         raise InputError(
             "Name a scenario, or give a pool, as in `analyzer odds --pool ggyyppr`; --set needs a scenario."
         )
-    scenario = options.scenario_from(file, settings, foe) if file is not None else None
-    output.check_outputs(force, csv, plot)
+    outputs.check()
+    scenario = inputs.scenario(file, foe, settings) if file is not None else None
     from analyzer.simulation.odds import odds_rows, pool_odds
 
-    if scenario:
-        terminal.warn_about(scenario)
     rows = odds_rows(scenario) if scenario else [pool_odds(pool or "")]
-    if json:
+    if outputs.json:
         output.print_json({"odds": rows} if scenario else rows[0], scenario)
     elif scenario:
         terminal.say(f"{scenario.title or file}: exact odds as the fight starts", "bold")
@@ -45,8 +42,7 @@ def odds(
             _show(f"{row['who']}: {row['what']}", row)
     else:
         _show(f"The pool {pool}", rows[0])
-    output.write_csv(csv, [_flat(row) for row in rows], force)
-    output.write_chart(plot, rows if scenario else rows[0], force)
+    outputs.write([_flat(row) for row in rows], rows if scenario else rows[0])
 
 
 def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
@@ -56,7 +52,8 @@ def _flat(row: Mapping[str, Any]) -> dict[str, Any]:
 
 def _text(key: str, value: Any) -> str:
     if isinstance(value, dict):
-        return "  ".join(f"{amount}:\xa0{percent(chance)}" for amount, chance in value.items() if chance >= LEAST_SHOWN)
+        cells = [f"{amount:>2}: {percent(chance):<6}" for amount, chance in value.items() if chance >= LEAST_SHOWN]
+        return "\n".join(" ".join(cells[start : start + IN_A_LINE]) for start in range(0, len(cells), IN_A_LINE))
     if isinstance(value, float):
         return f"{value:.2f}" if key.startswith("mean") else percent(value, 2)
     return str(value)

@@ -1,13 +1,18 @@
-"""Output for programs and spreadsheets: `--json` and `--csv`."""
+"""Output for programs, spreadsheets and pictures: `--json`, `--csv` and `--plot`."""
 
 import csv
 import json
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from analyzer import __version__, files
+from analyzer.cli import options, terminal
 from analyzer.errors import InputError
 from analyzer.text import Estimate, spreadsheet_text
 
@@ -15,13 +20,40 @@ if TYPE_CHECKING:
     from analyzer.scenario.base import Scenario
 
 
-def check_outputs(force: bool, *paths: Path | None) -> None:
-    """Refuse a taken name before any duel is played."""
-    named = [path for path in paths if path]
-    if len(set(named)) < len(named):
-        raise InputError(f"{named[0]}: is named for two outputs. Give each its own file.")
-    for path in named:
-        files.check_free(path, force)
+Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE.csv", help="Also write the table to this file.")]
+Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Also draw a chart: .png, .svg or .pdf.")]
+Rows = Sequence[Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """The flags of every command that gives a table."""
+
+    json: options.Json = False
+    csv: Csv = None
+    plot: Plot = None
+    force: options.Force = False
+
+    def check(self, source: str | None = None, second_csv: Path | None = None) -> None:
+        """Refuse a bad name before any duel is played. `source` is a spreadsheet that the command may be reading."""
+        if self.csv and second_csv and self.csv.absolute() == second_csv.absolute():
+            raise InputError(f"{self.csv}: is named for two outputs. Give each its own file.")
+        for path, endings in (self.csv, ["csv"]), (second_csv, ["csv"]), (self.plot, files.CHART_ENDINGS):
+            if path:
+                files.ending_of(path, endings)
+                files.check_apart(path, source)
+                files.check_free(path, self.force)
+
+    def write(self, rows: Rows, drawn: Any, more: Mapping[Path, Rows] | None = None) -> None:
+        """The table and a chart of `drawn`, if they are asked for. No file changes until all of them are ready."""
+        tables = {**({self.csv: rows} if self.csv else {}), **(more or {})}
+        with ExitStack() as stack:
+            for path, table in tables.items():
+                _write_csv(stack.enter_context(files.writing(path, self.force)), table)
+            if self.plot:
+                from analyzer.charts import chart
+
+                chart(drawn).save(self.plot, self.force)
 
 
 def _plain(value: Any) -> Any:
@@ -39,23 +71,19 @@ def _plain(value: Any) -> Any:
 def print_json(content: Mapping[str, Any], scenario: "Scenario | None" = None) -> None:
     """With the version and the scenario that it came from. What is not a number becomes null."""
     source = {"scenario": scenario.source} if scenario else {}
-    print(json.dumps(_plain({**content, "version": __version__, **source}), indent=2))
+    terminal.write(json.dumps(_plain({**content, "version": __version__, **source}), indent=2))
 
 
-def write_csv(path: Path | None, rows: Sequence[Mapping[str, Any]], force: bool) -> None:
-    """Does nothing without a path. The byte-order mark tells Excel that it is UTF-8."""
-    if path is None:
-        return
+def _cell(value: Any) -> object:
+    from analyzer.scenario.fields import shown
+
+    return spreadsheet_text(shown(value) if isinstance(value, list | dict) else _plain(value))
+
+
+def _write_csv(path: Path, rows: Rows) -> None:
+    """The byte-order mark tells Excel that it is UTF-8."""
     columns = list(dict.fromkeys(key for row in rows for key in row))
-    with files.writing(path, force) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(spreadsheet_text, columns))
-        writer.writerows([spreadsheet_text(_plain(row.get(column))) for column in columns] for row in rows)
-
-
-def write_chart(path: Path | None, subject: Any, force: bool) -> None:
-    """Does nothing without a path."""
-    if path:
-        from analyzer.charts import chart
-
-        chart(subject).save(path, force)
+        writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)

@@ -1,13 +1,13 @@
 """`analyzer report`: one page on a fight, a campaign, a fleet or a ship."""
 
-import os
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from analyzer import files
-from analyzer.cli import options, roster, session, studies, terminal
+from analyzer.cli import inputs, options, output, session, terminal
 from analyzer.errors import InputError, suggest
 
 if TYPE_CHECKING:
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A scenario, a campaign, any fleet that `roster` takes, or an example.")
 ]
-Out = Annotated[Path, typer.Option("--out", "-o", metavar="OUT", help="The page to write: .html, or .md for a forum.")]
-Ship = Annotated[str | None, typer.Option("--ship", metavar="NAME", help="Of a fleet: this ship against the rest.")]
+Out = Annotated[
+    Path, typer.Option("-o", "--output", "--out", metavar="OUT", help="The page to write: .html, or .md for a forum.")
+]
 Against = Annotated[
     str | None, typer.Option("--against", metavar="FLEET", help="Of a scenario: its own side against each of these.")
 ]
-Tiers = Annotated[str | None, typer.Option("--tiers", metavar="A,B", help="Of a fleet: the crews to rank it with.")]
 Kind = Annotated[
     str | None, typer.Option("--as", metavar="KIND", help="fight or roster, for a file that could be either.")
 ]
@@ -34,19 +34,16 @@ def report(
     file: File,
     out: Out,
     foe: options.Foe = None,
-    ship: Ship = None,
+    ship: options.Ship = None,
     against: Against = None,
     kind: Kind = None,
-    tiers: Tiers = None,
-    name: roster.Names = None,
-    silhouette: roster.Sizes = None,
-    rules: roster.Rules = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
+    tiers: options.Tiers = None,
     settings: options.Set = None,
+    json: options.Json = False,
     force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    filters: inputs.Filters,
+    play: session.Play,
 ) -> None:
     """Write a balance report to post, as HTML or Markdown.
 
@@ -55,34 +52,48 @@ def report(
     if kind and kind.lower() not in KINDS:
         raise InputError(f"--as {kind[:80]}: is not a kind of report. {suggest(kind, KINDS)}")
     files.check_report(out, force)
-    filters = {"rules": rules, "name": name, "silhouette": silhouette}
     subject: Scenario | Campaign | Fleet
     fleet = None
-    if against and not (foe or os.path.exists(files.example_or_path(file)) or file.lower().endswith(".toml")):  # noqa: PTH110
-        subject, ship = _fleet(against, filters, settings), file
-    elif foe or against or not _is_fleet(file, kind, bool(ship or tiers or name or silhouette)):
-        subject = _fight(file, foe, rules, settings)
-        fleet = _fleet(against, filters | {"rules": subject.rules}) if against else None
+    if against and not (foe or files.names_a_file(file)):
+        subject, ship = inputs.fleet(against, filters, settings), file
+    elif foe or against or not _is_fleet(file, kind, bool(ship or tiers or filters.name or filters.silhouette)):
+        subject = inputs.scenario_or_campaign(file, foe, settings)
+        fleet = _foes(file, subject.rules, against, filters)
     else:
-        subject = _fleet(file, filters, settings)
-    with session.playing(seed, threads, scheduler) as runner:
+        subject = inputs.fleet(file, filters, settings)
+    with play.runner() as runner:
         from analyzer.reporting import report
 
+        crews = options.joined(tiers)
         try:
             verdict = report(
-                subject, out, ship=ship, against=fleet, tiers=tiers, duels=duels, overwrite=force, runner=runner
+                subject, out, ship=ship, against=fleet, tiers=crews, duels=play.duels, overwrite=force, runner=runner
             )
         except KeyboardInterrupt:
             terminal.note("Stopped, so no report was written.")
             raise
+    if json:
+        output.print_json({"file": str(out), "verdict": verdict, "seed": play.seed})
+        return
     terminal.say(verdict, "bold")
-    terminal.say(f"Wrote {out}" + f", with its charts in {files.charts_beside(out)}" * (out.suffix.lower() == ".md"))
+    charts = f", with its charts in {files.charts_beside(out)}" if out.suffix.lower() == ".md" else ""
+    terminal.say(f"Wrote {out}{charts}")
+
+
+def _foes(file: str, rules: str, against: str | None, filters: inputs.Filters) -> "Fleet | None":
+    """The fleet, if any, that a fight's own side is to meet."""
+    from analyzer.loading.tables import game_from_option
+
+    if game_from_option(filters.rules) not in (None, rules):
+        raise InputError(f"{file}: is for the {rules} rules, not {filters.rules}. Leave out --rules.")
+    if not against and (filters.name or filters.silhouette):
+        raise InputError(f"{file}: is a fight, and --name and --silhouette choose from a fleet. Leave them out.")
+    return inputs.fleet(against, replace(filters, rules=rules)) if against else None
 
 
 def _is_fleet(file: str, kind: str | None, has_fleet_flags: bool) -> bool:
     """A file of three or more vehicles that says nothing of sides or crews is a fleet, and not a free-for-all."""
     from analyzer import rules
-    from analyzer.importers import sheets
     from analyzer.loading.fleet import OF_ONE_FIGHT
     from analyzer.loading.tables import KINDS as SHELVES
     from analyzer.loading.tables import value_at
@@ -91,10 +102,11 @@ def _is_fleet(file: str, kind: str | None, has_fleet_flags: bool) -> bool:
     if kind or has_fleet_flags:
         return (kind or "roster").lower() == "roster"
     path = files.example_or_path(file)
-    is_import = path.suffix.lower() in (*sheets.ENDINGS, ".zip", ".xml", ".xls", ".ods") or os.path.isdir(path)  # noqa: PTH112
-    if is_import or find(file, rules.names()):
+    if files.holds_a_fleet(path) or find(file, rules.names()):
         return True
-    raw = files.parse_toml(files.read_text(path), file)
+    if not files.names_a_file(file):
+        return False
+    raw, _ = files.read_toml(path, file)
     if any(find(key, raw) for key in SHELVES[1:]):
         return True
     vehicles = value_at(raw, "vehicles")
@@ -102,24 +114,6 @@ def _is_fleet(file: str, kind: str | None, has_fleet_flags: bool) -> bool:
         return False
     keys = [key for vehicle in vehicles.values() if isinstance(vehicle, dict) for key in vehicle]
     return len(vehicles) > 2 and not any(find(key, OF_ONE_FIGHT) for key in keys)
-
-
-def _fleet(source: str, filters: dict[str, Any], settings: list[str] | None = None) -> "Fleet":
-    from analyzer.importers.fleets import load_fleet
-
-    fleet = load_fleet(source, **filters).set(options.changes(settings))
-    studies.warn_about_fleet(fleet)
-    return fleet
-
-
-def _fight(file: str, foe: str | None, rules: str | None, settings: list[str] | None) -> "Scenario | Campaign":
-    from analyzer.loading.campaigns import Campaign, load_any
-    from analyzer.loading.scenarios import duel
-
-    subject = (duel(file, foe, rules) if foe else load_any(file)).set(options.changes(settings))
-    for scenario in subject.scenarios if isinstance(subject, Campaign) else [subject]:
-        terminal.warn_about(scenario)
-    return subject
 
 
 COMMANDS = [report]

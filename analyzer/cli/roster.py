@@ -5,60 +5,45 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import options, output, session, studies, terminal
-from analyzer.studies.study import Row, Study
+from analyzer.cli import inputs, options, output, session, studies, terminal
+from analyzer.studies.study import Row, Study, level_cells, level_of
 from analyzer.text import counted
 
 Source = Annotated[
     str, typer.Argument(metavar="FLEET", help="A library, a scenario, a spreadsheet, OggDude data, or d6 or genesys.")
 ]
-Ship = Annotated[str | None, typer.Option("--ship", metavar="NAME", help="One ship's match-ups and fair price.")]
-Tiers = Annotated[str, typer.Option("--tiers", metavar="A,B", help="Crews: rookie, ordinary, veteran, ace, or all.")]
-Names = Annotated[str | None, typer.Option("--name", metavar="A,B", help="Only ships with one of these in their name.")]
-Sizes = Annotated[str | None, typer.Option("--silhouette", metavar="N", help="Only these sizes, such as 3 or 3..4.")]
-Rules = Annotated[str | None, typer.Option("--rules", metavar="GAME", help="For a sheet that leaves the game open.")]
-Matchups = Annotated[Path | None, typer.Option("--matchups", metavar="FILE", help="Write every match-up as CSV.")]
+Matchups = Annotated[Path | None, typer.Option("--matchups", metavar="FILE.csv", help="Write every match-up as CSV.")]
 Fresh = Annotated[bool, typer.Option("--no-cache", help="Neither reuse nor keep match-ups.")]
-LARGEST_MATRIX, MOST_FOES = 16, 20
+LARGEST_MATRIX, MOST_FOES = 15, 20
 
 
 def roster(
     source: Source,
-    ship: Ship = None,
-    tiers: Tiers = "ordinary",
-    name: Names = None,
-    silhouette: Sizes = None,
-    rules: Rules = None,
+    ship: options.Ship = None,
+    tiers: options.Tiers = None,
     matchups: Matchups = None,
     fresh: Fresh = False,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    filters: inputs.Filters,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """Rank a fleet, and see which ships are mispriced.
 
     Every pair plays --duels. Match-ups are kept, so a roster that was stopped goes on, and an edit plays only its own.
     """
-    from analyzer.importers.fleets import load_fleet
-
-    fleet = load_fleet(source, rules=rules, silhouette=silhouette, name=name).set(options.changes(settings))
+    outputs.check(source, matchups)
+    fleet = inputs.fleet(source, filters, settings)
     ship = fleet.find(ship) if ship else None
-    output.check_outputs(force, csv, plot, matchups)
-    studies.warn_about_fleet(fleet)
-    with session.playing(seed, threads, scheduler) as runner:
+    crews = options.joined(tiers) or "ordinary"
+    with play.runner() as runner:
         from analyzer.studies.roster import roster
 
-        study = roster.study(fleet, tiers=tiers, ship=ship, duels=duels, cache=not fresh, runner=runner)
+        study = roster.study(fleet, tiers=crews, ship=ship, duels=play.duels, cache=not fresh, runner=runner)
     if study.attrs["reused"]:
         terminal.note(f"Reused {counted(study.attrs['reused'], 'match-up')} from an earlier roster.")
-    studies.deliver(study, _show, None, json, csv, plot, force, "ships")
-    output.write_csv(matchups, study.attrs["matchups"], force)
+    studies.deliver(study, _show, None, outputs, "ships", {matchups: study.attrs["matchups"]} if matchups else None)
 
 
 def _show(study: Study) -> None:
@@ -106,12 +91,20 @@ def _show_matrix(ships: list[Row], matchups: list[Row]) -> None:
     ]
     terminal.say()
     headers = ["", "% against", *(str(row["rank"]) for row in ships)]
-    terminal.table(headers, rows, numbers=[0, *range(2, len(headers))])
+    if not terminal.fits(headers, rows):  # the ranking above says which ship has which number
+        headers, rows = ["%", *headers[2:]], [[rank, *cells] for rank, _, *cells in rows]
+    terminal.table(headers, rows, numbers=[0, *range(len(headers) - len(ships), len(headers))])
 
 
 def _show_foes(matchups: list[Row]) -> None:
     rows = [
-        [row["foe"], *studies.level_cells(row, True), f"{row['win']:.1%}", f"{row['loss']:.1%}", f"{row['rounds']:.1f}"]
+        [
+            row["foe"],
+            *level_cells(level_of(row), True),
+            f"{row['win']:.1%}",
+            f"{row['loss']:.1%}",
+            f"{row['rounds']:.1f}",
+        ]
         for row in sorted(matchups, key=lambda row: -row["value"])
     ]
     if len(rows) > MOST_FOES:

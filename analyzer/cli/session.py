@@ -3,17 +3,27 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from analyzer import limits
-from analyzer.cli import terminal
+from analyzer.cli import options, terminal
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
     from analyzer.simulation.runner import Runner
 
+Duels = Annotated[
+    int | None, typer.Option("--duels", parser=options.duel_count, metavar="N", help="How many duels to play.")
+]
+Threads = Annotated[
+    int | None, typer.Option("--threads", min=1, max=limits.THREADS, metavar="T", help="Left out, every core.")
+]
+Scheduler = Annotated[str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")]
 QUIET_SECONDS = 0.7
 
 
@@ -45,20 +55,29 @@ def announce_compiling() -> None:
     compiling.on_compile[:] = [_announce_compiling]
 
 
-@contextmanager
-def playing(seed: int, threads: int | None, scheduler: str | None = None) -> Iterator["Runner"]:
-    """Enter it after the input is checked, since it imports numba, and print after leaving it."""
-    from analyzer.simulation.runner import Runner
+@dataclass(frozen=True)
+class Play:
+    """The flags of every command that plays duels."""
 
-    announce_compiling()
-    with ExitStack() as stack:
-        executor = None
-        if scheduler:
-            from analyzer.simulation.cluster import cluster
+    duels: Duels = None
+    seed: options.Seed = 0
+    threads: Threads = None
+    scheduler: Scheduler = None
 
-            executor, workers = stack.enter_context(cluster(scheduler))
-            threads = threads or min(workers, limits.THREADS)
-        runner = Runner(seed, threads, executor, _Bar(stack))
-        yield runner
-    if runner.interrupted:
-        terminal.note("Stopped early. What follows covers the duels that were done.")
+    @contextmanager
+    def runner(self) -> Iterator["Runner"]:
+        """Enter it after the input is checked, since it imports numba, and print after leaving it."""
+        from analyzer.simulation.runner import Runner
+
+        announce_compiling()
+        with ExitStack() as stack:
+            executor, threads = None, self.threads
+            if self.scheduler:
+                from analyzer.simulation.cluster import cluster
+
+                executor, workers = stack.enter_context(cluster(self.scheduler))
+                threads = threads or min(workers, limits.THREADS)
+            runner = Runner(self.seed, threads, executor, _Bar(stack))
+            yield runner
+        if runner.interrupted:
+            terminal.note("Stopped early. What follows covers the duels that were done.")

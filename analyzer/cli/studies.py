@@ -1,17 +1,15 @@
 """What the commands of all studies share: their flags, and how a finished study reaches the user."""
 
-import math
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from analyzer import files
-from analyzer.cli import options, output, terminal
-from analyzer.studies.study import Row, Study, level_of, unmoved
-from analyzer.text import Estimate, change_text, counted, interval_text, value_text
+from analyzer.cli import inputs, options, output, terminal
+from analyzer.studies.study import Study, level_cells
+from analyzer.text import counted
 
 if TYPE_CHECKING:
     from analyzer.loading.fleet import Fleet
@@ -25,67 +23,40 @@ Against = Annotated[
 ]
 Vehicle = Annotated[str | None, typer.Option("--vehicle", metavar="KEY", help="Only this vehicle.")]
 LEVEL = ["value", "95% interval"]
-MOST_NOTES = 5
 
 
 def prepared(
-    file: str, settings: Sequence[str] | None, force: bool, *outputs: Path | None, against: str | None = None
+    file: str, foe: str | None, settings: Sequence[str] | None, outputs: output.Outputs, against: str | None = None
 ) -> tuple["Scenario", "Fleet | None"]:
     """Against a fleet, `file` may also be the name of one of its ships."""
-    from analyzer.importers.fleets import load_fleet
     from analyzer.studies.field import alone
 
-    is_file = os.path.exists(files.example_or_path(file)) or file.lower().endswith(".toml")  # noqa: PTH110
-    fleet: Fleet | None
-    if against and not is_file:
-        fleet = load_fleet(against)
+    outputs.check(against)
+    if against and not foe and not files.names_a_file(file):
+        fleet = inputs.fleet(against, inputs.Filters())
         scenario = alone(fleet, file).set(options.changes(settings))
-    else:
-        scenario = options.scenario_from(file, settings)
-        fleet = load_fleet(against, rules=scenario.rules) if against else None
-    output.check_outputs(force, *outputs)
-    terminal.warn_about(scenario)
-    if fleet:
-        warn_about_fleet(fleet)
-    return scenario, fleet
-
-
-def warn_about_fleet(fleet: "Fleet") -> None:
-    """What its import skipped or guessed."""
-    notes = fleet.notes
-    for note in notes[:MOST_NOTES]:
-        terminal.note(f"Note: {note}")
-    if len(notes) > MOST_NOTES:
-        terminal.note(f"... and {len(notes) - MOST_NOTES:,} more notes, which `analyzer import` lists.")
+        inputs.warn_about(scenario)
+        return scenario, fleet
+    scenario = inputs.scenario(file, foe, settings)
+    return scenario, inputs.fleet(against, inputs.Filters(rules=scenario.rules)) if against else None
 
 
 def deliver(
     study: Study,
     show: Callable[[Study], None],
     scenario: "Scenario | None",
-    json: bool,
-    csv: Path | None,
-    plot: Path | None,
-    force: bool,
+    outputs: output.Outputs,
     rows: str = "rows",
+    more: Mapping[Path, output.Rows] | None = None,
 ) -> None:
     """In JSON the table is called `rows`, unless `attrs` has a fuller form of it under that name."""
-    if json:
+    if outputs.json:
         output.print_json({rows: study.rows} | study.attrs, scenario)
     else:
-        headline, *others = study.attrs["findings"]
-        terminal.say(headline, "bold")
-        for sentence in others:
-            terminal.say(sentence)
+        for number, sentence in enumerate(study.attrs["findings"]):
+            terminal.say(sentence, None if number else "bold")
         show(study)
-    output.write_csv(csv, [{key: _cell(value) for key, value in row.items()} for row in study.rows], force)
-    output.write_chart(plot, study, force)
-
-
-def _cell(value: Any) -> Any:
-    from analyzer.scenario.fields import shown
-
-    return shown(value) if isinstance(value, list | dict) else value
+    outputs.write(study.rows, study, more)
 
 
 def heading(study: Study, each: str = "each", with_metric: bool = True) -> None:
@@ -94,21 +65,10 @@ def heading(study: Study, each: str = "each", with_metric: bool = True) -> None:
     terminal.heading(f"{attrs['title']}{metric} ({counted(attrs['duels'], 'duel')} {each}, seed {attrs['seed']})")
 
 
-def level_cells(row: Row, is_share: bool) -> list[str]:
-    level = level_of(row)
-    return ["-", ""] if math.isnan(level.value) else [value_text(level, is_share), interval_text(level, is_share)]
-
-
-def change_cell(change: Estimate, is_share: bool) -> str:
-    if math.isnan(change.low):
-        return "-"
-    return "0" if unmoved(change) else change_text(change, is_share)
-
-
 def change_header(study: Study, what: str = "change") -> str:
     return f"{what}, in points" if study.attrs["is_share"] else what
 
 
 def baseline_line(study: Study) -> None:
-    value, interval = level_cells(study.attrs["baseline"]._asdict(), study.attrs["is_share"])
-    terminal.table(None, [[f"Unchanged, it is {value} ({interval})."]])
+    value, interval = level_cells(study.attrs["baseline"], study.attrs["is_share"])
+    terminal.aside(f"Unchanged, it is {value} ({interval}).")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import options, session, studies, terminal
+from analyzer.cli import options, output, session, studies, terminal
 from analyzer.errors import InputError
-from analyzer.studies.study import Row, Study, change_of
+from analyzer.studies.study import Row, Study, change_cell, change_of, level_cells, level_of
 
 Vary = Annotated[
     list[str] | None,
@@ -20,18 +20,14 @@ BAR_WIDTH, MOST_COLUMNS, MOST_ROWS, NEIGHBOURS = 20, 14, 200, 3
 
 def sweep(
     file: options.File,
+    foe: options.Foe = None,
     vary: Vary = None,
     metric: studies.Metric = None,
     against: studies.Against = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """See how outcomes move with one or more values.
 
@@ -39,42 +35,38 @@ def sweep(
     """
     from analyzer.studies import grid
 
-    scenario, fleet = studies.prepared(file, settings, force, csv, plot, against=against)
+    scenario, fleet = studies.prepared(file, foe, settings, outputs, against)
     grid.axes(scenario, vary or [])
-    with session.playing(seed, threads, scheduler) as runner:
+    with play.runner() as runner:
         from analyzer.studies.sweep import sweep
 
-        study = sweep.study(scenario, vary or [], metric=metric, against=fleet, duels=duels, runner=runner)
-    studies.deliver(study, _show_sweep, scenario, json, csv, plot, force, "points")
+        study = sweep.study(scenario, vary or [], metric=metric, against=fleet, duels=play.duels, runner=runner)
+    studies.deliver(study, _show_sweep, scenario, outputs, "points")
 
 
 def solve(
     file: options.File,
+    foe: options.Foe = None,
     vary: Vary = None,
     target: Target = "",
     metric: studies.Metric = None,
     against: studies.Against = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """Find the value that makes a fight even, or meets a target."""
     from analyzer.studies import grid
 
-    scenario, fleet = studies.prepared(file, settings, force, csv, plot, against=against)
+    scenario, fleet = studies.prepared(file, foe, settings, outputs, against)
     grid.axes(scenario, vary or [])
-    metric, goal = _target(target or "0.5", metric)
-    with session.playing(seed, threads, scheduler) as runner:
+    metric, goal = _target(target, metric) if target else (metric, None)
+    with play.runner() as runner:
         from analyzer.studies.solve import solve
 
-        study = solve.study(scenario, vary or [], goal, metric=metric, against=fleet, duels=duels, runner=runner)
-    studies.deliver(study, _show_solve, scenario, json, csv, plot, force, "points")
+        study = solve.study(scenario, vary or [], goal, metric=metric, against=fleet, duels=play.duels, runner=runner)
+    studies.deliver(study, _show_solve, scenario, outputs, "points")
 
 
 def _target(text: str, metric: str | None) -> tuple[str | None, float]:
@@ -82,7 +74,7 @@ def _target(text: str, metric: str | None) -> tuple[str | None, float]:
     if name and metric and name.casefold() != metric.casefold():
         raise InputError(f"--target is for {name[:80]}, and --metric is {metric[:80]}. Leave out --metric.")
     try:
-        return name or metric, float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
+        return name or metric, options.number(number)
     except ValueError:
         raise InputError(f"--target {text[:200]}: needs a number, as in win.blue=0.5 or win.blue=50%.") from None
 
@@ -104,8 +96,8 @@ def _show_sweep(study: Study) -> None:
         rows = [
             [
                 *(_setting(row, path, current[path]) for path in paths),
-                *studies.level_cells(row, is_share),
-                studies.change_cell(change_of(row), is_share),
+                *level_cells(level_of(row), is_share),
+                change_cell(change_of(row), is_share),
                 "#" * round(BAR_WIDTH * row["value"] / top) if row["value"] > 0 else "",
             ]
             for row in study.rows[:MOST_ROWS]
@@ -125,10 +117,10 @@ def _show_grid(study: Study) -> None:
         text = f"{row['value']:.1%}" if is_share else f"{row['value']:.2f}"
         line[_setting(row, across, current[across])] = text
     columns = list(next(iter(cells.values())))
-    terminal.table(None, [[f"Down: {down}. Across: {across}."]])
+    terminal.aside(f"Down: {down}. Across: {across}.")
     terminal.table(["", *columns], [[name, *line.values()] for name, line in cells.items()], range(1, len(columns) + 1))
     widest = max(row["high"] - row["low"] for row in study.rows) / 2
-    terminal.table(None, [[f"Each is known to within {f'{widest:.1%}' if is_share else f'{widest:.2f}'}."]])
+    terminal.aside(f"Each is known to within {f'{widest:.1%}' if is_share else f'{widest:.2f}'}.")
 
 
 def _show_solve(study: Study) -> None:
@@ -136,7 +128,7 @@ def _show_solve(study: Study) -> None:
     best = next(number for number, row in enumerate(study.rows) if row["best"])
     studies.heading(study, "at the nearest")
     rows = [
-        [_setting(row, path, study.attrs["current"]), *studies.level_cells(row, is_share), "nearest" * row["best"]]
+        [_setting(row, path, study.attrs["current"]), *level_cells(level_of(row), is_share), "nearest" * row["best"]]
         for row in study.rows[max(best - NEIGHBOURS, 0) : best + NEIGHBOURS + 1]
     ]
     terminal.table([path, *studies.LEVEL, ""], rows, numbers=[1])

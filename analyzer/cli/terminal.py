@@ -1,5 +1,6 @@
 """Printing for people. All text goes out as it is, never as markup or control codes."""
 
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -8,13 +9,11 @@ from typing import TYPE_CHECKING
 from analyzer.text import printable
 
 if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.table import Table
-
-    from analyzer.scenario.base import Scenario
+    from rich.console import Console, RenderableType
 
 # For output that goes to a file or another program.
 PIPED_WIDTH = 120
+INDENT = 2
 
 
 @cache
@@ -25,13 +24,37 @@ def console(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
 
 
+def write(text: str) -> None:
+    """Lines just as they are. If their reader has left, as `head` does, the command still finishes its work."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _render(content: "RenderableType", style: str | None = None) -> None:
+    with console().capture() as captured:
+        console().print(content, style=style)
+    write("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
 def say(text: str = "", style: str | None = None) -> None:
-    console().print(printable(text), style=style)
+    _render(printable(text), style)
+
+
+def quoted(path: object) -> str:
+    """For a command that the user is told to type. Double quotes work in every shell."""
+    return f'"{path}"' if " " in str(path) else str(path)
 
 
 def heading(text: str) -> None:
     say()
     say(text, "bold")
+
+
+def aside(text: str) -> None:
+    """A sentence that belongs to the table above or below it."""
+    table(None, [[text]])
 
 
 def note(text: str) -> None:
@@ -45,23 +68,16 @@ def table(headers: Sequence[str] | None, rows: Iterable[Sequence[object]], numbe
     from rich.text import Text
 
     cells = [[Text(printable(str(cell))) for cell in row] for row in rows]
-    grid = Table(box=None, show_header=bool(headers), header_style="dim", padding=(0, 0, 0, 2))
+    grid = Table(box=None, show_header=bool(headers), header_style="dim", padding=(0, 0, 0, INDENT))
     for number, header in enumerate(headers or [""] * max(map(len, cells), default=0)):
         is_number = number in numbers
         grid.add_column(Text(printable(header)), justify="right" if is_number else "left", overflow="fold")
     for row in cells:
         grid.add_row(*row)
-    _print_trimmed(grid)
+    _render(grid)
 
 
-def _print_trimmed(grid: "Table") -> None:
-    with console().capture() as captured:
-        console().print(grid)
-    print(*(line.rstrip() for line in captured.get().splitlines()), sep="\n")
-
-
-def warn_about(scenario: "Scenario") -> None:
-    from analyzer.scenario import describe
-
-    for warning in describe.warnings(scenario):
-        note(f"Warning: {warning}")
+def fits(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> bool:
+    """Whether this table can be printed with no cell broken over lines."""
+    widths = (max(len(str(cell)) for cell in column) + INDENT for column in zip(headers, *rows, strict=True))
+    return sum(widths) <= console().width

@@ -1,54 +1,46 @@
 """`analyzer weights` and `analyzer readings`: what a point of each stat, and each wording of the rules, is worth."""
 
-from analyzer.cli import options, session, studies, terminal
+from analyzer.cli import options, output, session, studies, terminal
 from analyzer.errors import listed
-from analyzer.studies.study import Row, Study, change_of, level_of, unmoved
+from analyzer.studies.study import Row, Study, change_cell, change_of, level_cells, level_of, unmoved
 
 
 def weights(
     file: options.File,
+    foe: options.Foe = None,
     metric: studies.Metric = None,
     vehicle: studies.Vehicle = None,
     against: studies.Against = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """Weigh one more and one less point of each stat."""
-    scenario, fleet = studies.prepared(file, settings, force, csv, plot, against=against)
-    with session.playing(seed, threads, scheduler) as runner:
+    scenario, fleet = studies.prepared(file, foe, settings, outputs, against)
+    with play.runner() as runner:
         from analyzer.studies.weights import weights
 
-        study = weights.study(scenario, metric, vehicle=vehicle, against=fleet, duels=duels, runner=runner)
-    studies.deliver(study, _show_weights, scenario, json, csv, plot, force, "weights")
+        study = weights.study(scenario, metric, vehicle=vehicle, against=fleet, duels=play.duels, runner=runner)
+    studies.deliver(study, _show_weights, scenario, outputs, "weights")
 
 
 def readings(
     file: options.File,
+    foe: options.Foe = None,
     metric: studies.Metric = None,
-    duels: options.Duels = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
     settings: options.Set = None,
-    json: options.Json = False,
-    csv: options.Csv = None,
-    plot: options.Plot = None,
-    force: options.Force = False,
-    scheduler: options.Scheduler = None,
+    *,
+    play: session.Play,
+    outputs: output.Outputs,
 ) -> None:
     """See whether the wording of the rules matters here."""
-    scenario, _ = studies.prepared(file, settings, force, csv, plot)
-    with session.playing(seed, threads, scheduler) as runner:
+    scenario, _ = studies.prepared(file, foe, settings, outputs)
+    with play.runner() as runner:
         from analyzer.studies.readings import readings
 
-        study = readings.study(scenario, metric, duels=duels, runner=runner)
-    studies.deliver(study, _show_readings, scenario, json, csv, plot, force, "readings")
+        study = readings.study(scenario, metric, duels=play.duels, runner=runner)
+    studies.deliver(study, _show_readings, scenario, outputs, "readings")
 
 
 def _show_weights(study: Study) -> None:
@@ -62,7 +54,7 @@ def _show_weights(study: Study) -> None:
     for path, steps in by_path.items():
         now = written(next(iter(steps.values()))["now"])
         for step in sorted({abs(step) for step in steps}) if path not in idle else ():
-            cells = [studies.change_cell(level_of(steps[n]), is_share) if n in steps else "" for n in (step, -step)]
+            cells = [change_cell(level_of(steps[n]), is_share) if n in steps else "" for n in (step, -step)]
             rows.append([path, now, *cells] if step == 1 else ["  by a whole die", "", *cells])
     studies.heading(study)
     headers = ["stat", "now", studies.change_header(study, "one more"), studies.change_header(study, "one less")]
@@ -77,28 +69,23 @@ def _show_weights(study: Study) -> None:
 
 
 def _show_readings(study: Study) -> None:
-    from analyzer.scenario.fields import shown
-
-    def flip(row: Row) -> str:
-        return f"{row['path'].removeprefix('options.')} = {shown(row['to'])}"
+    from analyzer.studies.readings import flip
 
     is_share = study.attrs["is_share"]
+    moving = [row for row in study.rows if not unmoved(change_of(row))]
     rows = [
         [
-            flip(row),
-            studies.level_cells(row, is_share)[0],
-            studies.change_cell(change_of(row), is_share),
-            row["kind"],
-            row["text"],
+            f"{flip(row)}\n  {row['kind']}: {row['text']}",
+            level_cells(level_of(row), is_share)[0],
+            change_cell(change_of(row), is_share),
         ]
-        for row in study.rows
-        if not unmoved(change_of(row))
+        for row in moving
     ]
     studies.heading(study)
-    terminal.table(["if instead", "value", studies.change_header(study), "", ""], rows, numbers=[1, 2])
+    terminal.table(["if instead", "value", studies.change_header(study)], rows, numbers=[1, 2])
     studies.baseline_line(study)
-    if idle := [flip(row) for row in study.rows if unmoved(change_of(row))]:
-        terminal.table(None, [[f"These change nothing: {listed(idle, 'and', len(idle))}."]])
+    if idle := [flip(row) for row in study.rows if row not in moving]:
+        terminal.aside(f"These change nothing: {listed(idle, 'and', len(idle))}.")
 
 
 COMMANDS = [weights, readings]

@@ -1,6 +1,5 @@
 """A fleet from whatever the user has."""
 
-import os
 import re
 from collections.abc import Iterable
 from os import PathLike
@@ -37,9 +36,9 @@ def load_fleet(
     fleet = _read(source, game)
     if game and fleet.rules != game:
         raise InputError(f"{source}: is for the {fleet.rules} rules, not {game}. Name a {game} fleet.")
-    if silhouette is not None:
-        fleet = _of_size(fleet, silhouette)
-    return _with_name(fleet, name.split(",") if isinstance(name, str) else list(name)) if name else fleet
+    if name:
+        fleet = _with_name(fleet, name.split(",") if isinstance(name, str) else list(name))
+    return fleet if silhouette is None else _of_size(fleet, silhouette)
 
 
 def _read(source: str | PathLike[str], game: str | None) -> Fleet:
@@ -47,14 +46,14 @@ def _read(source: str | PathLike[str], game: str | None) -> Fleet:
         return fleets.from_library(built_in(word))
     path = files.example_or_path(source)
     ending = path.suffix.lower()
-    if ending in (".zip", ".xml") or os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+    if ending in (".zip", ".xml") or files.is_folder(path):
         return oggdude.read(path)
     if ending in sheets.ENDINGS:
         return sheets.read(path, game)
-    if ending in (".xls", ".xlsb", ".ods", ".numbers"):
+    if ending in files.FLEET_ENDINGS:
         raise InputError(f"{source}: a {ending} file cannot be read. Save it as .xlsx or as CSV UTF-8.")
-    text = files.read_text(path)
-    return fleets.from_table(files.parse_toml(text, str(source)), Origin(str(source), text), path.parent)
+    raw, text = files.read_toml(path, str(source))
+    return fleets.from_table(raw, Origin(str(source), text), path.parent)
 
 
 def _sizes(wanted: Silhouettes) -> set[int]:

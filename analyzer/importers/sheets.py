@@ -111,7 +111,10 @@ def read(path: Path, game: str | None = None) -> Fleet:
         )
     sheet, best = next((pair for pair in found if not pair[1][0].lacks), found[0])
     if len(best) > 1:
-        raise InputError(f"{path}: its headers fit {listed((h.game for h in best), 'and')} alike. Add --rules.")
+        raise InputError(
+            f"{path}: its headers fit {listed((h.game for h in best), 'and')} alike. Add --rules or, if this command "
+            "has no such flag, make a library of it first with `analyzer import --rules`."
+        )
     others = [other.title for other, _ in found if other is not sheet]
     notes = [f"Only the sheet {sheet.title} is read, not {listed(others)}."] if others else []
     return _fleet(sheet, best[0], f"{path}, sheet {sheet.title}" if len(sheets) > 1 else str(path), notes, path.stem)

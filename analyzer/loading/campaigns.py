@@ -126,11 +126,11 @@ def _encounter(entry: Encounter, folder: Path, origin: Origin, number: int) -> S
 def load_any(path: str | PathLike[str]) -> Scenario | Campaign:
     """A campaign if the file has a `[campaign]` table, and otherwise a scenario."""
     found = files.example_or_path(path)
-    text, folder = files.read_text(found), found.parent
-    raw, origin = files.parse_toml(text, str(path)), Origin(str(path), text)
+    raw, text = files.read_toml(found, str(path))
+    origin, folder = Origin(str(path), text), found.parent
     key = find("campaign", raw)
     if key is None:
-        return load(path)
+        return from_table(raw, str(path), text, folder)
     is_own_encounter = not (isinstance(raw[key], dict) and find("encounters", raw[key]))
     own = {key: raw.pop(key)} if is_own_encounter else raw
     problems: list[Problem] = []

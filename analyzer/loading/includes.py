@@ -10,8 +10,6 @@ from analyzer.loading.tables import KINDS, game_named, value_at, without
 from analyzer.scenario.fields import find
 from analyzer.scenario.problems import Origin, Problem, Raw
 
-IMPORTED = ".csv", ".tsv", ".xlsx", ".xml", ".zip"
-
 
 class Includes:
     """Reads each file once, however many others include it."""
@@ -36,7 +34,7 @@ class Includes:
         return raw, libraries
 
     def _library(self, path: Path, asker: Origin) -> Library:
-        if path.suffix.lower() in IMPORTED:
+        if path.suffix.lower() in files.FLEET_ENDINGS:
             raise _refusal(asker, f"names {path.name}, which is not TOML. Make a library of it with `analyzer import`.")
         try:
             text = files.read_text(path)

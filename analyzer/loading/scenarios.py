@@ -39,7 +39,8 @@ def loads(text: str, name: str = "the scenario", folder: Path = Path()) -> Scena
 def load(path: str | PathLike[str]) -> Scenario:
     """A scenario from a TOML file, or from the name of an example."""
     file = files.example_or_path(path)
-    return loads(files.read_text(file), str(path), file.parent)
+    raw, text = files.read_toml(file, str(path))
+    return from_table(raw, str(path), text, file.parent)
 
 
 def duel(a: str, b: str, rules: str | None = None) -> Scenario:
@@ -58,7 +59,7 @@ def library_vehicles(names: list[str], rules: str | None = None) -> tuple[Librar
     shared = [library for library in found[0] if all(library in entries for entries in found)]
     if len(shared) > 1:
         games = listed(library.rules for library in shared)
-        raise InputError(f"{listed(names, 'and')}: more than one rule set has these. Add --rules with {games}.")
+        raise InputError(f"{listed(names, 'and')}: {games} could be meant. Choose with `analyzer new --rules`.")
     if not shared:
         games = listed((f"{n} is {next(iter(e)).rules}" for n, e in zip(names, found, strict=True)), "and")
         raise InputError(f"{games}, and they cannot fight each other. Choose vehicles of one rule set.")
@@ -80,7 +81,10 @@ def distinct(keys: list[str]) -> list[str]:
 
 def _check_kind(raw: Raw, origin: Origin) -> None:
     if find("campaign", raw):
-        raise InputError(f"{origin.name}: is a campaign, not a scenario. Name the file of a single fight.")
+        raise InputError(
+            f"{origin.name}: is a campaign, not a scenario. Name the file of a single fight, or give this one to "
+            "`analyzer lethality` or `analyzer report`."
+        )
     vehicles = value_at(raw, "vehicles")
     shelves = [kind for kind in KINDS[1:] if find(kind, raw)]
     if shelves or (vehicles is None and find("homebrew", raw)):

@@ -6,7 +6,6 @@ from itertools import groupby
 import tomlkit
 
 from analyzer.charts import chart_table, wording
-from analyzer.charts.results import verdict_in_short
 from analyzer.errors import listed
 from analyzer.importers.writing import scenario_text
 from analyzer.loading.campaigns import Campaign
@@ -16,8 +15,8 @@ from analyzer.scenario import describe
 from analyzer.scenario.base import Scenario
 from analyzer.simulation import findings
 from analyzer.simulation.result import Result, run
-from analyzer.studies.lethality import lethality
-from analyzer.studies.study import Study, level_of
+from analyzer.studies.lethality import lethality, losses
+from analyzer.studies.study import Study, level_of, opening
 from analyzer.text import chance_text, counted
 
 # A campaign is played about so many times over: as it is, and once for each way to play it.
@@ -79,13 +78,12 @@ def _findings(study: Study) -> Iterator[tuple[str, str]]:
     yield "Risk", " ".join(general)
     yield "Winning", _hardest(study)
     for question, _, answer in (sentence.partition(": ") for sentence in told if sentence not in general):
-        yield question, answer[:1].upper() + answer[1:]
+        yield question, opening(answer)
 
 
 def _figures(study: Study) -> Iterator[Figure]:
     yield Figure(f"{study.attrs['encounters']:,}", "encounters")
-    main = [row for row in study.rows if row["main"]]
-    for row in main[-1:] if len(main) == 2 else main[:3]:
+    for row in losses(study.rows)[:3]:
         yield Figure(chance_text(level_of(row)), f"{row['subject']} {row['event']}")
 
 
@@ -94,7 +92,7 @@ def _runs(campaign: Campaign) -> list[tuple[Scenario, int]]:
 
 
 def _encounters(campaign: Campaign, fresh: list[Result]) -> Table:
-    verdicts = {result.scenario: f"{verdict_in_short(result)} {findings.pace(result)}" for result in fresh}
+    verdicts = {result.scenario: f"{findings.headline(result)} {findings.pace(result)}" for result in fresh}
     times = {scenario: campaign.encounters.count(scenario) for scenario in verdicts}
     rows = [[sources.title_of(scenario), f"{times[scenario]:,}", verdict] for scenario, verdict in verdicts.items()]
     return Table(["Encounter", "Times", "By itself, for a fresh party"], rows, [1])

@@ -6,7 +6,6 @@ from analyzer.charts import chart
 from analyzer.importers.writing import scenario_text
 from analyzer.reporting import budget, homebrew, remedy, sections, sources
 from analyzer.reporting.page import Aside, Block, Bullets, Figure, Folded, Heading, Log, Page, Section, Table
-from analyzer.reporting.sections import change_cell, level_cells
 from analyzer.scenario import describe
 from analyzer.scenario.base import Scenario
 from analyzer.simulation import findings
@@ -18,7 +17,7 @@ from analyzer.studies.check import Target, bounds_text, status_of, targets_of
 from analyzer.studies.compare import compare
 from analyzer.studies.lethality import lethality
 from analyzer.studies.readings import readings
-from analyzer.studies.study import Study, change_of
+from analyzer.studies.study import Study, change_of, level_cells
 from analyzer.studies.weights import weights
 from analyzer.text import chance_text, counted
 
@@ -93,8 +92,8 @@ def _figures(result: Result) -> Iterator[Figure]:
     if safe.value < win.value:
         yield Figure(chance_text(safe), f"{side} wins safely")
     yield Figure(chance_text(win), f"{side} wins")
-    if risks := result.risks:
-        risk = risks[-1] if len(risks) == 2 else risks[0]
+    if result.risks:
+        risk = findings.distinct_risks(result)[0]
         yield Figure(chance_text(result[risk.metric]), f"{risk.subject} {risk.verb}")
     elif len(result.scenario.sides) == 2:
         foe = next(other for other in result.scenario.sides if other != side)
@@ -103,7 +102,7 @@ def _figures(result: Result) -> Iterator[Figure]:
 
 
 def _findings(result: Result, player: budget.Player, weighed: Study | None, read: Study) -> Iterator[tuple[str, str]]:
-    yield "Why", " ".join(findings.why_no_end(result) or findings.reasons(result)) or _matched(result)
+    yield "Why", " ".join(findings.reasons(result)) or _matched(result)
     if risk := findings.risk(result):
         yield "Risk", risk
     yield "Pace", findings.pace(result)
@@ -113,7 +112,7 @@ def _findings(result: Result, player: budget.Player, weighed: Study | None, read
 
 def _matched(result: Result) -> str:
     """For a fight in which neither of the two best sides clearly leads."""
-    a, b = sorted(result.scenario.sides, key=lambda side: -result[f"win.{side}"].value)[:2]
+    a, b = findings.leaders(result)
     wins = " and ".join(chance_text(result[f"win.{side}"]) for side in (a, b))
     damage = " and ".join(f"{result[f'damage.{side}'].value:.1f}" for side in (a, b))
     return f"Neither {a} nor {b} has a clear lead: they win {wins} of fights, and deal {damage} damage a fight."
@@ -126,7 +125,7 @@ def _ships(scenario: Scenario) -> Section:
 
 def _outcomes(result: Result, targets: list[Target]) -> Section:
     rows = [
-        ["… " * depth + label, *level_cells(chance)]
+        ["… " * depth + label, *level_cells(chance, True)]
         for label, depth, chance in findings.outcomes(result)
         if chance.value or label not in ("draw", "stalemate")
     ]
@@ -147,21 +146,8 @@ def _targets(result: Result, targets: list[Target]) -> Table:
 
 
 def _fire(result: Result) -> Table:
-    def cell(metric: str) -> str:
-        estimate = result.estimates.get(metric)
-        if estimate is None:
-            return "–"
-        return f"{estimate.value:.0%}" if result.sample.about[metric].is_share else f"{estimate.value:.1f}"
-
-    columns = {
-        "first_shot": "Shoots first",
-        "attacks": "Attacks a fight",
-        "hit_rate": "That hit",
-        "stopped": "Hits stopped by Armor",
-        "damage": "Damage dealt",
-    }
-    rows = [[side, *(cell(f"{name}.{side}") for name in columns)] for side in result.scenario.sides]
-    return Table(["Side", *columns.values()], rows, range(1, 6))
+    headers = ["Side", "Shoots first", "Attacks a fight", "That hit", "Hits stopped by Armor", "Damage dealt"]
+    return Table(headers, findings.exchange_of_fire(result, places=0, unknown="–"), range(1, 6))
 
 
 def _lethality(result: Result, player: budget.Player, duels: int) -> Section | None:
@@ -197,7 +183,7 @@ def _readings(study: Study) -> Section:
         [
             f"{row['text']} ({row['path'].removeprefix('options.')})",
             f"{sources.answer(row['now'])} → {sources.answer(row['to'])}",
-            change_cell(change_of(row)),
+            sections.points_cell(change_of(row)),
         ]
         for row in study.rows[:MOST_READINGS]
         if change_of(row).clear

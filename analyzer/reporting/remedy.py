@@ -14,7 +14,7 @@ from analyzer.simulation.result import Result, usual_metric
 from analyzer.simulation.runner import Trial
 from analyzer.simulation.sample import Sample
 from analyzer.studies.bench import Outcome, legal
-from analyzer.studies.check import targets_of
+from analyzer.studies.check import Target, targets_of
 from analyzer.studies.grid import written
 from analyzer.studies.stats import StatAt, by_pips, stats
 from analyzer.studies.study import Measure
@@ -26,12 +26,6 @@ SIZES_FOR_ALL, MOST_WAYS, MOST_VEHICLES, MOST_WEAPONS = 2, 6, 4, 2
 CONFIRMING, MOST_CONFIRMED = 4, 3
 
 
-class Goal(NamedTuple):
-    measure: Measure
-    low: float
-    high: float
-
-
 class Try(NamedTuple):
     """`miss` is how far it is from all goals, in widths of each."""
 
@@ -41,13 +35,12 @@ class Try(NamedTuple):
     miss: float = math.inf
 
 
-def goals(result: Result) -> list[Goal]:
+def goals(result: Result) -> list[Target]:
     usual = usual_metric(result.scenario)
-    targets = targets_of(result.scenario) or [(Measure(usual, *result.sample.about[usual]), *EVEN)]
-    return [Goal(*target) for target in targets]
+    return targets_of(result.scenario) or [Target(Measure(usual, *result.sample.about[usual]), *EVEN)]
 
 
-def _miss(sample: Sample, wanted: Sequence[Goal], surely: bool = False) -> float:
+def _miss(sample: Sample, wanted: Sequence[Target], surely: bool = False) -> float:
     """If `surely`, it is 0 only if every whole interval lies within its bounds."""
     total = 0.0
     for measure, low, high in wanted:
@@ -57,7 +50,7 @@ def _miss(sample: Sample, wanted: Sequence[Goal], surely: bool = False) -> float
     return total
 
 
-def _ways(result: Result, wanted: Sequence[Goal]) -> list[Try]:
+def _ways(result: Result, wanted: Sequence[Target]) -> list[Try]:
     """Health, Armor, Defense and damage. More of each helps its own side, so a chance to win needs only one way."""
     scenario, first = result.scenario, wanted[0]
     lead = budget.leading(scenario)

@@ -1,6 +1,5 @@
 """The sections that several kinds of report share: each plays a study, and says what it found."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from analyzer.charts import chart, wording
@@ -14,9 +13,9 @@ from analyzer.scenario.fields import Table as Model
 from analyzer.simulation.findings import fairness
 from analyzer.studies.bench import legal
 from analyzer.studies.stats import StatAt, stats
-from analyzer.studies.study import Row, Study, level_of, unmoved
+from analyzer.studies.study import Row, Study, change_cell, level_of
 from analyzer.studies.sweep import sweep
-from analyzer.text import Estimate, change_text, interval_text, value_text
+from analyzer.text import Estimate
 
 INTERVALS = (
     "Every number comes from simulated fights, and has a 95% interval that shows how far luck could have moved it. "
@@ -25,20 +24,9 @@ INTERVALS = (
 LEAST_REACH, MOST_ON_A_CURVE, MOST_IN_A_GRID = 4, 13, 8
 
 
-def level_cells(level: Estimate, is_share: bool = True) -> list[str]:
-    return [value_text(level, is_share), interval_text(level, is_share)]
-
-
-def change_cell(change: Estimate, is_share: bool = True) -> str:
-    return "0" if unmoved(change) else change_text(change, is_share).replace("-", "−")
-
-
-def plainly(sentences: Sequence[str], paths: Sequence[str]) -> list[str]:
-    """With stats' names in place of their paths."""
-    found = list(sentences)
-    for path in sorted(set(paths), key=len, reverse=True):
-        found = [sentence.replace(path, wording.stat_name(path)) for sentence in found]
-    return found
+def points_cell(change: Estimate) -> str:
+    """A change in a chance, with a real minus sign."""
+    return change_cell(change, True).replace("-", "−")
 
 
 def _values(scenario: Scenario, stat: StatAt, most: int, standing: str = "even") -> list[int]:
@@ -67,7 +55,7 @@ def defense_and_armor(
         told = [
             sentence for sentence in study.attrs["findings"][1:] if not sentence.startswith(("This is ", "No point"))
         ]
-        blocks += [chart(study), *plainly(told, [stat.path])]
+        blocks += [chart(study), *(wording.plainly(sentence, [stat.path]) for sentence in told)]
     vary = {stat.path: _values(scenario, stat, MOST_IN_A_GRID, fairness(study.attrs["baseline"])) for stat in both}
     grid = player.study(sweep, scenario, vary, against=against, duels=budget.rounded(duels / 3))
     crosses = len({row["value"] < 0.5 for row in grid.rows}) > 1
@@ -79,22 +67,19 @@ def worth(study: Study) -> Section:
     """Of the study `weights`."""
     paths = [row["path"] for row in study.rows]
     rows = [
-        [wording.stat_name(row["path"]), f"{row['now']} → {_plain_value(row['to'])}", change_cell(level_of(row))]
+        [wording.stat_name(row["path"]), f"{row['now']} → {_plain_value(row['to'])}", points_cell(level_of(row))]
         for row in study.rows
         if row["value"]
     ]
+    steps = Folded("Every step that changes something", [Table(["Stat", "Step", "Points"], rows, [1, 2])])
     return Section(
         "What each stat is worth",
         [
             "Each stat is raised by one and lowered by one, and the same dice are rolled again. On dice such as 2D+1, "
             "it is the +1 that changes.",
             chart(study),
-            Bullets(plainly(study.attrs["findings"][1:], paths)),
-            *(
-                [Folded("Every step that changes something", [Table(["Stat", "Step", "Points"], rows, [1, 2])])]
-                if rows
-                else []
-            ),
+            Bullets([wording.plainly(sentence, paths) for sentence in study.attrs["findings"][1:]]),
+            *([steps] if rows else []),
         ],
     )
 

@@ -137,9 +137,14 @@ def _judged(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def otherwise(row: Row) -> str:
+    """What a choice is measured against."""
+    return "only attacking" if row["beside_attack"] else "doing nothing"
+
+
 def _seat_findings(rows: list[Row], bench: Bench) -> str:
     who, best = f"{rows[0]['seat']} ({rows[0]['vehicle']})", rows[0]
-    bare = "only attacking" if best["beside_attack"] else "doing nothing"
+    bare = otherwise(best)
     real = list(dict.fromkeys(_action(row) for row in rows if row["verdict"] == REAL))
     worth = f"{bench.measure.amount(best['change'])} better than {bare}"
     if best["verdict"] == DOMINATES:

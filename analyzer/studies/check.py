@@ -1,7 +1,8 @@
 """Do these scenarios still meet their `[targets]`?"""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from analyzer.errors import InputError, listed
 from analyzer.scenario.base import Scenario
@@ -10,11 +11,16 @@ from analyzer.simulation.result import metric_named, metrics_of, runner_for
 from analyzer.simulation.runner import Runner, Trial, check_duels
 from analyzer.simulation.sample import Sample
 from analyzer.studies.bench import usual_attrs
-from analyzer.studies.study import UNKNOWN, Framed, Measure, Row, Study, level_of
+from analyzer.studies.study import UNKNOWN, Framed, Measure, Row, Study, level_of, no_targets
 from analyzer.text import Estimate, counted
 
 FIRST_LOOK, GROWTH, MOST_DUELS = 10_000, 4, 10_000_000
-Target = tuple[Measure, float, float]
+
+
+class Target(NamedTuple):
+    measure: Measure
+    low: float
+    high: float
 
 
 @Framed
@@ -29,10 +35,7 @@ def check(scenarios: Scenario | Sequence[Scenario], *, duels: int | None = None,
     scenarios = [scenarios] if isinstance(scenarios, Scenario) else scenarios
     wanted = [(scenario, targets_of(scenario)) for scenario in scenarios if scenario.targets]
     if not wanted:
-        raise InputError(
-            f"{listed((s.origin.name for s in scenarios), 'and', 5) or 'check'}: there are no [targets] to check. "
-            'Add that table, with a line such as "safe_win.courier" = [0.45, 0.55].'
-        )
+        raise no_targets([scenario.origin.name for scenario in scenarios] or ["check"])
     runner, most = runner_for(how), check_duels(MOST_DUELS if duels is None else duels)
     runner.expect(len(wanted) * min(FIRST_LOOK, most))
     rows = [row for scenario, targets in wanted for row in _settle(scenario, targets, looks(most), runner)]
@@ -48,7 +51,7 @@ def targets_of(scenario: Scenario) -> list[Target]:
         name = metric_named(written, known, where)
         if known[name].is_share and not 0 <= low <= high <= 1:
             raise InputError(f"{where}: {written} is a chance, so its bounds lie from 0 to 1. For 45%, write 0.45.")
-        found.append((Measure(name, *known[name]), low, high))
+        found.append(Target(Measure(name, *known[name]), low, high))
     return found
 
 
@@ -111,7 +114,9 @@ def findings(rows: list[Row]) -> list[str]:
     for row in (row for row in rows if row["status"] != "met" and row["duels"]):
         level = Measure(row["metric"], "", "rate" if row["is_share"] else "mean").level(level_of(row))
         text = f"{row['file']}: {row['metric']} is {level}"
-        if row["status"] == "missed":
+        if math.isnan(row["value"]):
+            found.append(f"{row['file']}: {row['metric']} has no value, since what it counts never happens. It fails.")
+        elif row["status"] == "missed":
             found.append(f"{text}, {'below' if row['value'] < row['target_low'] else 'above'} {bounds_text(row)}.")
         else:
             fate = "passes" if row["passed"] else "fails"

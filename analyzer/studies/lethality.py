@@ -127,8 +127,7 @@ def _risk_rows(risks: list[Risk], sample: Sample) -> list[Row]:
 
 def _curve_rows(risks: list[Risk], sample: Sample) -> Rows:
     return Rows(
-        _who(risk)
-        | {"event": risk.verb, "encounter": number, "value": 1 - lost.value, "low": 1 - lost.high, "high": 1 - lost.low}
+        _who(risk) | {"event": risk.verb, "encounter": number} | lost.complement._asdict()
         for risk in risks
         for number, lost in enumerate([Estimate(0.0, 0.0, 0.0), *sample.curve(risk.metric)])
     )
@@ -173,6 +172,13 @@ def _even_chance(campaign: Campaign, metric: str, sample: Sample, runner: Runner
     return {"fights": first("value"), "low": first("high"), "high": first("low"), "within": len(curve)}
 
 
+def losses(rows: list[Row]) -> list[Row]:
+    """Each subject's main row. A party of one is shown as that one."""
+    main = [row for row in rows if row["main"]]
+    is_alone = len(main) == 2 and main[0]["party"] and main[0]["value"] == main[1]["value"]
+    return main[1:] if is_alone else main
+
+
 def findings(rows: list[Row], ours: list[Risk], found: dict[str, Any]) -> list[str]:
     levels, first = {row["metric"]: level_of(row) for row in rows}, ours[0]
     each = sorted((risk for risk in ours if risk.party != first.party), key=lambda risk: -levels[risk.metric].value)
@@ -185,7 +191,7 @@ def findings(rows: list[Row], ours: list[Risk], found: dict[str, Any]) -> list[s
         told.append(f"Of all {'campaigns' if found['campaign'] else 'fights'}, {listed(parts, 'and', 5)}.")
     if found["curve"] and not found["campaign"] and found["encounters"] > 1:
         spared = level_of(found["curve"][found["encounters"]])
-        lost = chance_text(Estimate(1 - spared.value, 1 - spared.high, 1 - spared.low))
+        lost = chance_text(spared.complement)
         carried = f", carrying over {listed(found['carry'], 'and')}" * bool(found["carry"])
         told.append(f"Over {found['encounters']} such fights in a row{carried}, the chance that {loss} is {lost}.")
     if found["even_chance"]:
@@ -203,7 +209,9 @@ def _even_text(even: dict[str, Any], loss: str, length: int | None) -> str:
     if even["high"] is None:
         fights = f"at least {counted(even['low'], 'fight')}"
     else:
-        fights = f"{even['low']} to " * (even["low"] != even["high"]) + counted(even["high"], "fight")
+        fights = counted(even["high"], "fight")
+        if even["low"] != even["high"]:
+            fights = f"{even['low']} to {fights}"
     return f"It takes {fights} to reach an even chance that {loss}{again}."
 
 

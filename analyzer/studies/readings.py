@@ -7,7 +7,7 @@ from analyzer.errors import listed
 from analyzer.scenario import describe
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import shown
-from analyzer.simulation.findings import fairness
+from analyzer.simulation.findings import fairness, is_win
 from analyzer.studies.bench import Bench, legal
 from analyzer.studies.study import Framed, Row, Study, change_of, level_of, size
 from analyzer.text import counted
@@ -38,7 +38,7 @@ def readings(scenario: Scenario, metric: str | None = None, *, duels: int | None
     return Study(rows, bench.attrs("readings", duels, findings(rows, bench)))
 
 
-def _flip(row: Row) -> str:
+def flip(row: Row) -> str:
     return f"{row['path'].removeprefix('options.')} = {shown(row['to'])}"
 
 
@@ -53,13 +53,12 @@ def findings(rows: list[Row], bench: Bench) -> list[str]:
     bound = max((max(-row["change_low"], row["change_high"]) for row in rest), default=0)
     if not large:
         return [f"No other reading or assumption moves {measure} by more than {measure.amount(bound)}."]
-    found = [f"The wording matters: {_flip(large[0])} {measure.moves(change_of(large[0]), str(measure))}."]
-    found += (f"{_flip(row)} {measure.moves(change_of(row))}." for row in large[1:])
+    found = [f"The wording matters: {flip(large[0])} {measure.moves(change_of(large[0]), str(measure))}."]
+    found += (f"{flip(row)} {measure.moves(change_of(row))}." for row in large[1:])
     if rest:
         found.append(f"Of {counted(len(rest), 'other')}, none moves it by more than {measure.amount(bound)}.")
-    if measure.metric.startswith(("win.", "safe_win.")) and (now := fairness(bench.today)) != "unsure":
-        turning = [_flip(row) for row in rows if fairness(level_of(row)) not in (now, "unsure")]
-        found += [f"Whether the fight is even, and for whom it is not, turns on {listed(turning, most=5)}."] * bool(
-            turning
-        )
+    if is_win(measure.metric) and (now := fairness(bench.today)) != "unsure":
+        turning = [flip(row) for row in rows if fairness(level_of(row)) not in (now, "unsure")]
+        if turning:
+            found.append(f"Whether the fight is even, or whom it favours, turns on {listed(turning, most=5)}.")
     return found

@@ -20,14 +20,14 @@ MOST_CONTENDERS = 6
 def solve(
     scenario: Scenario,
     vary: grid.Vary,
-    target: float = 0.5,
+    target: float | None = None,
     *,
     metric: str | None = None,
     against: Fleet | None = None,
     duels: int | None = None,
     **how: Any,
 ) -> Study:
-    """Find the value of one path that brings `metric` nearest to `target`.
+    """Find the value of one path that brings `metric` nearest to `target`: for a chance, 0.5 if left out.
 
     Every value is played, so no bend in the curve is missed. Unless `duels` is given, the nearest ones are then played
     longer. A row for each value: the path's column, `value`, `low`, `high`, `duels` and whether it is `best`. `attrs`
@@ -37,7 +37,7 @@ def solve(
     if len(axes) > 1:
         raise InputError(f"{scenario.origin.name}: solve varies one path. Keep one --vary, or use sweep for a grid.")
     axis, bench = axes[0], bench_for(scenario, axes, metric, against, how)
-    _check_target(target, bench)
+    target = _checked_target(target, bench)
     variants = [bench.scenario.set(changes) for changes in grid.points(axes)]
     first_duels = bench.duels_for(duels, len(variants), SCAN_DUELS)
     outcomes = bench.play(variants, first_duels)
@@ -67,12 +67,17 @@ def solve(
     return Study(rows, attrs | answer | {"duels": rows[best]["duels"]})
 
 
-def _check_target(target: float, bench: Bench) -> None:
+def _checked_target(target: float | None, bench: Bench) -> float:
+    if target is None and not bench.measure.is_share:
+        metric = bench.measure.metric
+        raise InputError(f"{bench.scenario.origin.name}: {metric} needs a target, as in --target {metric}=4.")
+    target = 0.5 if target is None else target
     if not math.isfinite(target) or (bench.measure.is_share and not 0 <= target <= 1):
         raise InputError(
             f"{bench.scenario.origin.name}: the target for {bench.measure.metric} is {target:g}, which it can never "
             "be. Write a chance from 0 to 1, such as 0.05, or with a percent sign, as 5%."
         )
+    return target
 
 
 def _distance(level: Estimate, target: float) -> float:

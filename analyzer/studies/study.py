@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec
 
-from analyzer.text import Estimate, value_text
+from analyzer.errors import InputError, listed
+from analyzer.text import Estimate, change_text, interval_text, value_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,6 +53,13 @@ class Framed(Generic[P]):
         return self.study(*arguments, **keywords).frame()
 
 
+def no_targets(names: list[str]) -> InputError:
+    return InputError(
+        f"{listed(names, 'and', 5)}: there are no [targets] to check. "
+        'Add that table, with a line such as "safe_win.courier" = [0.45, 0.55].'
+    )
+
+
 def change_columns(change: Estimate) -> Row:
     return {"change": change.value, "change_low": change.low, "change_high": change.high}
 
@@ -71,6 +79,17 @@ def times(estimate: Estimate, sign: int) -> Estimate:
 def unmoved(change: Estimate) -> bool:
     """Whether nothing changed, in so many duels that any real change is too small to show."""
     return change.value == 0 and change.half_width < 5e-5
+
+
+def level_cells(level: Estimate, is_share: bool) -> list[str]:
+    """For a table: the value, and its interval."""
+    return ["-", ""] if math.isnan(level.value) else [value_text(level, is_share), interval_text(level, is_share)]
+
+
+def change_cell(change: Estimate, is_share: bool) -> str:
+    if math.isnan(change.low):
+        return "-"
+    return "0" if unmoved(change) else change_text(change, is_share)
 
 
 def size(change: Estimate) -> float:

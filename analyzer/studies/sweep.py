@@ -8,7 +8,7 @@ from typing import Any
 from analyzer.errors import listed
 from analyzer.loading.fleet import Fleet
 from analyzer.scenario.base import Scenario
-from analyzer.simulation.findings import fairness
+from analyzer.simulation.findings import fairness, is_win
 from analyzer.studies import grid
 from analyzer.studies.bench import Bench
 from analyzer.studies.field import side_varied
@@ -92,7 +92,7 @@ def findings(rows: list[Row], axes: Sequence[grid.Axis], measure: Measure) -> li
             ends = " to ".join(grid.written(row[axes[0].path]) for row in (first, last))
             levels = " to ".join(measure.level(level_of(row)) for row in (first, last))
             found = [f"As {axes[0].path} goes from {ends}, {measure} {'rises' if rises else 'falls'} from {levels}."]
-    if measure.metric.startswith(("win.", "safe_win.")):
+    if is_win(measure.metric):
         found += _even(rows, axes)
     return found
 

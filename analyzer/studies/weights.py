@@ -82,13 +82,14 @@ def findings(rows: list[Row], exchange: list[Row], measure: Measure) -> list[str
     ]
     step = f"One {'more' if top['step'] > 0 else 'less'} of {top['path']}"
     found = [f"{step} {'is among the weightiest steps' if peers else 'weighs most'}: it {_moves(top, measure)}."]
-    found += [f"{listed(dict.fromkeys(peers), 'and', 4)} can weigh as much."] * bool(peers)
+    if peers:
+        found.append(f"{listed(dict.fromkeys(peers), 'and', 4)} can weigh as much.")
     for vehicle in dict.fromkeys(row["vehicle"] for row in exchange):
         own = [row for row in exchange if row["vehicle"] == vehicle]
         trades = [
             f"a point of {_stat_name(row['path'])} is worth {_about(row)} {_stat_name(row['health'])}" for row in own
         ]
-        found += [f"For {vehicle}, {listed(trades, 'and')}."] * bool(trades)
+        found.append(f"For {vehicle}, {listed(trades, 'and')}.")
     moving = {row["path"] for row in rows if not unmoved(level_of(row))}
     if idle := {row["path"] for row in rows} - moving:
         found.append(f"A step of any of {counted(len(idle), 'other stat')} changes nothing here.")
