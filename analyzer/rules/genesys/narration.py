@@ -19,6 +19,27 @@ PARTS = (
     *("success", "Advantage"),
 )
 SHOWN_AS = str.maketrans({"!": "TR", "?": "DE"})
+# What the names leave unsaid, of the purchases and critical effects that no later line tells.
+PURCHASES = {
+    "guided": "the shot comes round again at the round's end",
+    "boost next ally": "a Boost on the next ally's check",
+    "boost ally": "a Boost on the next ally's check",
+    "boost self": "a Boost on their own next check",
+    "boost target": "a Boost on the target's next Piloting or Gunnery",
+    "setback target": "a Setback on the target's next Piloting or Gunnery",
+    "setback self": "a Setback on their own next check",
+    "setback ally": "a Setback on their next ally's check",
+    "lose maneuver": "the benefit of their standing maneuver ends",
+    "drop to last": "the attacker acts last from the next round on",
+    "exposed": "checks against the attacker are 1 easier until its next turn",
+}
+EFFECTS = {
+    "setback for a round": "a Setback on its checks until its next turn ends",
+    "tailspin": "2 Setback on its attacks, and no maneuvers, until the pilot's next turn ends",
+    "losing speed": "it loses 1 speed each turn, and cannot accelerate",
+    "no strain by choice": "it cannot take system strain by choice",
+    "destroyed next round": "it is destroyed at the end of the next round",
+}
 
 
 def _back(event: Event) -> str:
@@ -98,7 +119,7 @@ class GenesysNarrator(Narrator):
         return f"{event['vehicle']} {listed(undone + gained, 'and')}."
 
     def on_fire_discipline(self, event: Event) -> str:
-        return f"{event['vehicle']} has a Boost for its next {counted(event['gunners'], 'attack')}."
+        return f"{event['vehicle']} has a Boost each for the next {counted(event['gunners'], 'gunner')} to fire."
 
     def on_co_pilot(self, event: Event) -> str:
         return f"The pilot's next Piloting check has {counted(event['downgrades'], 'difficulty downgrade')}."
@@ -130,7 +151,8 @@ class GenesysNarrator(Narrator):
         common, rare = ("Threat", "Despair") if name in words.THREAT else ("Advantage", "Triumph")
         paid = [f"{event[key]} {word}" for key, word in (("common", common), ("rare", rare)) if event[key]]
         times = f" {event['times']} times" if event["times"] > 1 else ""
-        return f"{listed(paid, 'and')} spent on: {name}{times}."
+        meaning = f" ({PURCHASES[name]})" if name in PURCHASES else ""
+        return f"{listed(paid, 'and')} spent{' by the foe' * (name in words.THREAT)} on: {name}{times}{meaning}."
 
     def on_blast(self, event: Event) -> str:
         return f"The Blast catches {event['target']}."
@@ -140,7 +162,9 @@ class GenesysNarrator(Narrator):
             return ""
         scale = f" at personal scale, or {max(event['raw'], 0) // event['divisor']}" if event["divisor"] > 1 else ""
         each = f" for each of {event['hits']} hits" if event["hits"] > 1 else ""
-        return f"Damage {event['raw']}{scale}, less Armor {event['armor']}: {event['damage']}{each}."
+        rating = self._vehicle(event["target"]).armor
+        lowered = f" (down from {rating})" if event["armor"] < rating else ""
+        return f"Damage {event['raw']}{scale}, less Armor {event['armor']}{lowered}: {event['damage']}{each}."
 
     def on_braced(self, event: Event) -> str:
         return f"{event['vehicle']} is braced, and turns {event['amount']} of the blow into system strain."
@@ -157,7 +181,7 @@ class GenesysNarrator(Narrator):
         return f"{event['vehicle']} {verb} {abs(event['amount'])} {harm} ({event['total']} of {threshold})."
 
     def on_minions(self, event: Event) -> str:
-        return f"{event['vehicle']} has {event['left']} craft left."
+        return f"{event['vehicle']} has {event['left'] or 'no'} craft left."
 
     def on_stall(self, event: Event) -> str:
         state = "has no weapons, no Defense and speed 0" if event["stalled"] else "is working again"
@@ -167,7 +191,12 @@ class GenesysNarrator(Narrator):
         text = f"Critical hit on {event['vehicle']}: {self._row(event)}"
         options: Any = self.scenario.options
         row = dict(options.criticals).get(event["result"])
-        return f"{text} ({', '.join(row.effects)})." if row and row.effects else f"{text}."
+        if row is None:
+            return f"{text}."
+        told = [EFFECTS.get(effect, effect) for effect in row.effects if effect != "component hit"]
+        told += [f"{row.crew_strain} strain to all aboard"] * bool(row.crew_strain)
+        told += ["no effect on a duel"] * (not (told or row.effects or row.strain or row.strain_without_defense))
+        return f"{text} ({'; '.join(told)})." if told else f"{text}."
 
     def on_minion_critical(self, event: Event) -> str:
         return f"Critical hit on {event['vehicle']}: it costs a craft, with no roll."
