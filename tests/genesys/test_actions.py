@@ -141,6 +141,22 @@ def test_fire_discipline_boosts_a_gunner_and_one_more_for_each_two_extra_success
     assert pools(scenario, roll.duel) == ["gggbpp"] * gunners + ["gggpp"] * (3 - gunners)
 
 
+def test_fire_discipline_gives_one_gunner_only_one_boost():
+    scenario = aboard(fight(max_rounds=2), "a", "kit", "crew", once("fire discipline"), presence=5, leadership=3)
+    roll = check(scenario, "fire discipline", lambda roll: roll.successes >= 3)
+    assert pools(scenario, roll.duel) == ["gggbpp", "gggpp"]
+
+
+def test_each_fire_discipline_boosts_the_gunner_anew():
+    scenario = aboard(
+        fight(max_rounds=3, options={"difficulties": {"fire_discipline": 0}}),
+        *("a", "kit", "crew", "fire discipline"),
+        presence=10,
+        leadership=10,
+    )
+    assert pools(scenario) == ["gggbpp"] * 3
+
+
 @pytest.mark.parametrize(("successes", "bad"), [(0, "rr"), (1, "rp"), (2, "pp")])
 def test_co_pilot_downgrades_the_pilots_next_piloting(successes, bad):
     scenario = aboard(fight(a_speed=5, b_speed=5, a_does=[GAIN]), "a", "kit", "crew", "co-pilot", agility=4)

@@ -262,3 +262,10 @@ def test_rows_can_be_moved_changed_and_added():
     assert symptoms(10, scenario)["strain"] == 7
     assert symptoms(5, scenario) == {"fires": []}
     assert events(*at(5, scenario), "critical")[0]["result"] == "gremlins"
+
+
+@pytest.mark.parametrize(("damage", "lost"), [(5, "quad"), (4, "gun")])
+def test_the_weapon_hit_has_the_highest_base_damage_and_qualities_break_ties(damage, lost):
+    quad = {"damage": damage, "qualities": ["Linked 3", "Breach 2"]}
+    scenario, duel = at(46, wounding(**{"b.weapons.quad": quad}))
+    assert told(scenario, "weapon offline", "weapon", duel) == [lost]

@@ -21,6 +21,11 @@ def test_defense_is_one_number_to_get_and_set():
     }
 
 
+def test_the_rules_own_spellings_are_accepted():
+    gun = fight(a_gun_skill="Ranged (Heavy)", a_gun_scale="Planetary").vehicles["a"].weapons["gun"]
+    assert (gun.skill, gun.scale) == ("ranged_heavy", "vehicle")
+
+
 def test_defaults_can_be_read_by_path():
     scenario = fight(a_strain=None, a_spend=None)
     assert scenario.get("a.strain") == 1000
@@ -42,6 +47,10 @@ def test_defaults_can_be_read_by_path():
         ({"a_has": ["Linked"]}, "needs a rating"),
         ({"a_has": ["Massive 1"]}, "vehicle's own"),
         ({"a_has": ["Stun Damage"]}, "not a quality"),
+        ({"a_massive": 1}, "Massive 1"),
+        ({"a_pilot_qualities": ["Linked 1"]}, "only Adversary"),
+        ({"a_pilot_qualities": ["Adversary"]}, "only Adversary"),
+        ({"a_pilot_qualities": ["Adversary 1"], "a_pilot_adversary": 2}, "Keep one"),
         ({"a_does": ["defend"]}, "not a Genesys action"),
         ({"a_does": ["co-pilot"]}, "only for the role"),
         ({"a_does": [{"do": "attack", "pay": "strain"}]}, "only for a maneuver"),

@@ -59,6 +59,12 @@ def test_blast_is_not_bought_on_a_hit_with_nobody_to_catch(alone):
     assert not example(blasting(**alone), lambda roll: roll.hit and roll.advantage > 1).bought
 
 
+@pytest.mark.parametrize(("armor", "bought"), [(3, "blast"), (4, "guided")])
+def test_a_blast_that_armor_would_stop_leaves_the_advantage_for_later_entries(armor, bought):
+    scenario = fight(a_has=["Blast 4", "Guided 2"], a_spend=["blast", "guided"], b_armor=armor)
+    assert example(scenario, lambda roll: roll.advantage == 3 and not roll.hit).bought == {bought: 1}
+
+
 def test_blast_spares_those_who_stand_apart():
     scenario = blasting(a_position=0, b_position=2)
     scenario = scenario.set({"vehicles.c": scenario.get("vehicles.b") | {"side": "b", "position": 3}})
@@ -166,4 +172,5 @@ def test_massive_raises_critical_ratings():
 
 def test_adversary_upgrades_attacks_against_the_vehicle():
     assert pool(fight(b_pilot_adversary=3)) == "gggrrp"
+    assert pool(fight(b_pilot_qualities=["adversary 3"])) == "gggrrp"
     assert pool(fight(b_pilot_adversary=3, options={"adversary_on_vehicles": False})) == "gggpp"

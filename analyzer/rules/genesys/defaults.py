@@ -41,6 +41,12 @@ def strongest_first(vehicle: Vehicle, options: Options) -> list[str]:
     return sorted(vehicle.weapons, key=lambda key: -punch(vehicle.weapons[key], options))
 
 
+def most_damaging_first(vehicle: Vehicle, options: Options) -> list[str]:
+    """By base damage, as a critical picks them. Qualities only break ties."""
+    damage = {key: weapon.damage / weapon.divisor(options) for key, weapon in vehicle.weapons.items()}
+    return sorted(strongest_first(vehicle, options), key=lambda key: -damage[key])
+
+
 @lru_cache(maxsize=8192)
 def seats(vehicle: Vehicle, options: Options) -> list[Seat]:
     weapons = vehicle.weapons_by_person(strongest_first(vehicle, options))

@@ -34,6 +34,8 @@ def vehicle_problems(vehicle: Vehicle, options: Options, homebrew: Homebrew) -> 
     actions = all_actions(options, homebrew)
     for key, person in vehicle.crew.items():
         yield from (problem.under("crew", key) for problem in _list_problems(person, homebrew))
+        if person.adversary and person.qualities:
+            yield Problem(("crew", key, "qualities"), "gives Adversary, and so does `adversary`. Keep one.")
         for part in "actions", "free_maneuvers":
             for index, entry in enumerate(getattr(person, part) or ()):
                 for problem in _entry_problems(vehicle, person, entry, actions, part == "free_maneuvers"):
@@ -109,7 +111,7 @@ def _seat_warnings(vehicle: Vehicle, seat: Seat, options: Options, homebrew: Hom
     high += [name for name in words.SKILLS if getattr(person, name) > HIGHEST_RANK]
     if high:
         yield f"has {listed(high, 'and')} above the game's caps of 6 and 5. It is played as written."
-    if person.adversary and seat.key != vehicle.helm:
+    if person.adversary_rank and seat.key != vehicle.helm:
         yield "is not the pilot, so their adversary does nothing."
     if vehicle.minions and not vehicle.default_crew and any(getattr(person, s) for s in words.MINION_SKILLS):
         yield "is in a minion group, whose size sets the ranks in Gunnery and Piloting. Their own do not count."

@@ -121,7 +121,7 @@ class _Packer:
             "status": c.HARMED * bool(vehicle.hull_trauma or vehicle.system_strain),
             "criticals": vehicle.criticals,
             "massive": vehicle.rating("Massive"),
-            "adversary": vehicle.crew[vehicle.helm].adversary * options.adversary_on_vehicles,
+            "adversary": vehicle.crew[vehicle.helm].adversary_rank * options.adversary_on_vehicles,
             "top_speed": vehicle.speed,
             **dict.fromkeys(("first_speed", "throttle", "speed"), speed),
         }
@@ -144,7 +144,7 @@ class _Packer:
             shares_weapons=self.barrages or len(fired) > len(set(fired)),
             counts_maneuvers=buys_maneuvers or sum(a.pilot_only and a.takes >= c.PAY_ACTION for a in pilot.actions) > 1,
             upkeep_needs_target=any(quality.trigger == "turn start" and quality.needs_target for quality in declared),
-            strongest=[keys.index(key) for key in defaults.strongest_first(vehicle, options)],
+            strongest=[keys.index(key) for key in defaults.most_damaging_first(vehicle, options)],
             initiative=self.initiative(surprised),
             piloting=s.Check(**check_fields(vehicle, vehicle.crew[vehicle.helm], options, "piloting")),
             gifts=NO_GIFTS,

@@ -2,18 +2,19 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from analyzer import limits
 from analyzer.rules.genesys import words
 from analyzer.rules.genesys.options import Options
 from analyzer.rules.genesys.vocabulary import When
 from analyzer.scenario import parts
-from analyzer.scenario.fields import Flag, Name, OneOf, Several, Stat, Table, about, shown, whole
+from analyzer.scenario.fields import Flag, Name, OneOf, Several, Stat, Table, about, fold, shown, whole
 
 LARGE = 5  # from this silhouette on, a vehicle has four zones and cannot turn to meet each attack
 ADVANTAGE_SPEED = 4  # the top speed that Gain the Advantage needs
 MOST_DEFENSE = 20
+MOST_ADVERSARY = 10
 
 Characteristic = Annotated[int | None, whole(1, 10), Stat()]
 Rank = Annotated[int, whole(0, 10), Stat()]
@@ -25,8 +26,20 @@ Threat = Annotated[
 ]
 
 
+def _also(printed: str, name: str) -> BeforeValidator:
+    """The rules' own spelling of a name."""
+    return BeforeValidator(lambda value: name if isinstance(value, str) and fold(value) == printed else value)
+
+
+def _only_adversary(qualities: list[str]) -> list[str]:
+    for name, rating in map(parts.rated, qualities):
+        if len(qualities) > 1 or fold(name) != "adversary" or rating is None or rating > MOST_ADVERSARY:
+            raise ValueError(f'can hold only Adversary, rated up to {MOST_ADVERSARY}, as in ["Adversary 1"].')
+    return qualities
+
+
 class Entry(parts.Entry):
-    synonyms = {"amount": "by", "zone": "to", "repair": "on"}
+    synonyms = {"amount": "by", "n": "by", "zone": "to", "repair": "on", "weapon": "the person's weapons"}
 
     when: When = None
     pay: Annotated[
@@ -45,7 +58,14 @@ class Entry(parts.Entry):
 
 class Weapon(parts.Weapon):
     called = "a Genesys weapon"
-    synonyms = {"crit": "critical", "dmg": "damage", "arc": "arcs", "fire arc": "arcs", "special": "qualities"}
+    synonyms = {
+        "crit": "critical",
+        "dmg": "damage",
+        "arc": "arcs",
+        "fire arc": "arcs",
+        "special": "qualities",
+        "ammo": 'qualities = ["Limited Ammo 3"]',
+    }
 
     damage: Annotated[int, whole(0), Stat(), about("Base damage; each net success adds 1.")]
     critical: Annotated[
@@ -55,8 +75,15 @@ class Weapon(parts.Weapon):
     arcs: Annotated[
         Several[Annotated[str, OneOf(*words.ZONES, "all")]], Field(min_length=1), about("A turret has all.")
     ] = ["fore"]
-    scale: Annotated[str, OneOf("vehicle", "personal"), about("Ten personal damage make one point.")] = "vehicle"
-    skill: Annotated[str, OneOf("gunnery", "ranged_heavy"), about("The skill that fires it.")] = "gunnery"
+    scale: Annotated[
+        str, OneOf("vehicle", "personal"), _also("planetary", "vehicle"), about("Ten personal damage make one point.")
+    ] = "vehicle"
+    skill: Annotated[
+        str,
+        OneOf("gunnery", "ranged_heavy"),
+        _also("ranged (heavy)", "ranged_heavy"),
+        about("The skill that fires it."),
+    ] = "gunnery"
 
     def bears(self, arc: str) -> bool:
         return arc in self.arcs or "all" in self.arcs
@@ -84,6 +111,9 @@ class Person(parts.Person):
         "piloting space": "piloting",
         "ranged (heavy)": "ranged_heavy",
         "strain threshold": "strain",
+        "talents": "qualities",
+        "minion": "minions = 1 on the vehicle",
+        "surprised": "surprised = true on the vehicle",
     }
 
     actions: Annotated[Several[Entry] | None, about("Read once a turn, from the top.")] = None
@@ -108,8 +138,15 @@ class Person(parts.Person):
     leadership: Annotated[Rank, about("Fire Discipline.")] = 0
     discipline: Annotated[Rank, about("Fire Discipline.")] = 0
     athletics: Annotated[Rank, about("For homebrew checks.")] = 0
-    adversary: Annotated[int, whole(0, 10), about("The pilot's upgrades attacks against the vehicle.")] = 0
+    adversary: Annotated[int, whole(0, MOST_ADVERSARY), about("The pilot's upgrades attacks against the vehicle.")] = 0
+    qualities: Annotated[
+        Several[Name], AfterValidator(_only_adversary), about('Adversary as a stat block has it: ["Adversary 1"].')
+    ] = []
     strain: Annotated[int | None, whole(0, 100), about("Strain that they can spend; left out, 10.")] = None
+
+    @property
+    def adversary_rank(self) -> int:
+        return self.adversary + sum(parts.rated(text).rating or 0 for text in self.qualities)
 
     def characteristic(self, name: str, options: Options) -> int:
         return getattr(self, name) or options.characteristic_left_out
@@ -166,6 +203,8 @@ class Vehicle(parts.Vehicle):
         "shields": "defense",
         "cost": "price",
         "adversary": "adversary on its pilot",
+        "massive": 'qualities = ["Massive 1"]',
+        "current speed": "starting_speed",
         "terrain": "terrain = true at the top of the file",
     }
     tiers = {"rookie": _npc(2, 1), "ordinary": _npc(3, 1), "veteran": _npc(3, 2), "ace": _npc(4, 2) | {"piloting": 3}}

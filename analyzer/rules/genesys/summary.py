@@ -94,7 +94,7 @@ def _seat_text(vehicle: Vehicle, seat: Seat) -> str:
     if vehicle.minions:
         names = [name for name in names if name not in words.MINION_SKILLS]
     stats = [f"{name.replace('_', ' ').title()} {getattr(person, name)}" for name in names if getattr(person, name)]
-    text = describe.seat_text(seat, ["PC " * person.pc + person.role, *stats])
+    text = describe.seat_text(seat, ["PC " * person.pc + person.role, *stats, *person.qualities])
     for key in "free_maneuvers", "spend", "threat":
         if (given := getattr(person, key)) is not None:
             text += f". {key.replace('_', ' ').capitalize()}: {', '.join(map(str, given)) or 'nothing'}"
@@ -133,7 +133,7 @@ def _vehicle_features(scenario: "Genesys", key: str) -> Iterator[tuple[str, obje
     yield "crew", any(seat.person.role == "crew" for seat in seats[1:])
     yield "speed", vehicle.speed > 1 and vehicle.starting_speed is None
     yield "small without fore", not vehicle.large and not all(weapon.bears("fore") for weapon in weapons)
-    yield "adversary", vehicle.crew[vehicle.helm].adversary
+    yield "adversary", vehicle.crew[vehicle.helm].adversary_rank
     yield "fleeing", vehicle.flee_when != "never"
     yield "minions", vehicle.minions
     yield "minions and initiative", vehicle.minions and rolls

@@ -74,6 +74,8 @@ def damage_control(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: M
 def fire_discipline(duel: Duel, me: Craft, passed: Mask, successes: Lanes) -> None:
     """A Boost for the next gunner, and for one more for each two extra successes."""
     me.disciplined = maximum(me.disciplined, only(passed, (successes + 1) >> 1))
+    for person in me.crew:
+        person.disciplined = only(~passed, person.disciplined)
     tell(duel, passed, DISCIPLINE, me.number, me.disciplined)
 
 

@@ -71,16 +71,22 @@ def _engaged(duel: Duel, foe: Craft, other: Craft) -> Mask:
     return there & (range_between(duel, foe, other) == 0)
 
 
+@inline
+def _blast_damage(weapon: Weapon, shot: Shot) -> Lanes:
+    return only(shot.hit, successes(shot.symbols)) + weapon.blast
+
+
 @rare
-def worth_blasting(duel: Duel, me: Craft, foe: Craft, lanes: Mask, hit: Mask) -> Mask:
-    """Where it would catch an enemy, and no friend."""
-    useful = ~hit | (foe.craft > 1)
+def worth_blasting(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: Shot) -> Mask:
+    """Where it would get past an enemy's Armor, and catch no friend."""
+    raw = _blast_damage(weapon, shot)
+    useful = (~shot.hit | (foe.craft > 1)) & (past_armor(weapon, raw, armor_against(duel, weapon, foe)) > 0)
     if duel.blasts_neighbours:
         for other in duel.vehicles:
             if other.side == me.side:
                 lanes &= ~(_engaged(duel, foe, other) & (other.number != me.number))
             else:
-                useful |= _engaged(duel, foe, other)
+                useful |= _engaged(duel, foe, other) & (past_armor(weapon, raw, armor_against(duel, weapon, other)) > 0)
         lanes &= range_between(duel, me, foe) > 0
     return lanes & useful
 
@@ -88,7 +94,7 @@ def worth_blasting(duel: Duel, me: Craft, foe: Craft, lanes: Mask, hit: Mask) ->
 @rare
 def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: Shot) -> None:
     """n + net successes to those engaged with the target; on a miss, n to the target as well. Each minion is hit."""
-    raw = only(shot.hit, successes(shot.symbols)) + weapon.blast
+    raw = _blast_damage(weapon, shot)
     if duel.blasts_neighbours:
         for number in duel.sides[me.side].enemies:
             other = duel.vehicles[number]

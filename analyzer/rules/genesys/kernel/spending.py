@@ -77,7 +77,7 @@ def _buy_quality(
 @inline
 def _buy_blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: Purchase, lanes: Mask) -> None:
     shot = duel.shot
-    lanes = worth_blasting(duel, me, foe, lanes, shot.hit)
+    lanes = worth_blasting(duel, me, weapon, foe, lanes, shot)
     lanes = buy(duel, purchase, lanes & shot.hit) | buy_at(duel, purchase, duel.blast_on_a_miss, lanes & ~shot.hit)
     if lanes:
         blast(duel, me, weapon, foe, lanes, shot)

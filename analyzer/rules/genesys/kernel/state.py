@@ -118,6 +118,7 @@ class Person(Record):
     two_maneuvers: Mask
     strain: Lanes
     aim: Bits
+    disciplined: Lanes  # they have had their Boost from the last Fire Discipline
     seeking: Lanes  # for a Guided shot in flight: its gun, and below that 1 + its target
 
 

@@ -1,7 +1,7 @@
 """The pool of an attack: its difficulty, and all that the attacker and the target add to it."""
 
 from analyzer.engine.movement import range_between
-from analyzer.lanes import Mask, changed, has, inline, maximum, only, rare
+from analyzer.lanes import Mask, changed, has, inline, only, rare
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.crew import has_advantage
 from analyzer.rules.genesys.kernel.maneuvers import end_aim
@@ -32,12 +32,14 @@ def _add_difficulty(duel: Duel, count: Count, me: Craft, foe: Craft) -> None:
 
 
 @rare
-def _add_actions(duel: Duel, me: Craft, foe: Craft, lanes: Mask) -> None:
+def _add_actions(duel: Duel, me: Craft, person: Person, foe: Craft, lanes: Mask) -> None:
     """What Fire Discipline, Gain the Advantage and a Blanket Barrage have left behind."""
     pool = duel.pool
     if changed(me, "disciplined"):
-        add_where(pool[c.BOOST], me.disciplined > 0, lanes, 1)
-        me.disciplined = maximum(me.disciplined - only(lanes, 1), 0)
+        boosted = lanes & (me.disciplined > 0) & (person.disciplined == 0)
+        add_where(pool[c.BOOST], boosted, lanes, 1)
+        me.disciplined -= only(boosted, 1)
+        person.disciplined |= only(boosted, 1)
     if changed(me, "advantage"):
         add_where(pool[c.UPGRADES], has_advantage(me, foe), lanes, duel.advantage_upgrades)
     if changed(foe, "advantage"):
@@ -57,7 +59,7 @@ def _add_attacker(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Cr
     if changed(me, "harm"):
         add_where(pool[c.SETBACK], has(me.harm, c.TAILSPIN | c.TAILSPIN << c.AGED), lanes, TAILSPIN_SETBACK)
     if duel.acted:
-        _add_actions(duel, me, foe, lanes)
+        _add_actions(duel, me, person, foe, lanes)
     add_effects(duel, me, c.ATTACKS, lanes)
 
 
