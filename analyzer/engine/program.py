@@ -73,7 +73,7 @@ class Code:
     def play(
         self, kernel: Kernel, words: Words, keys: Words, duels: int, columns: Columns, carried: Columns = _NOTHING
     ) -> Words:
-        """Fill `columns` with duels' kept rows, in the order that they end. Returns the words as the kernel left them."""
+        """Fill `columns` with duels' kept rows, in the order that they end. Returns the words as it left them."""
         words = words.copy()
         kernel(words, aligned_rows(self.rows), keys, duels, carried, columns)
         return words
