@@ -114,6 +114,6 @@ def borrow_first(duel: Fight[V], numbers: Numbers, lanes: Mask) -> tuple[V, Mask
 
 
 @inline
-def give_back(duel: Fight, vehicle: Vehicle, lanes: Mask) -> None:
+def give_back(duel: Fight, vehicle: Vehicle) -> None:
     if vehicle.copies > 1 and is_same(vehicle, duel.blocks[vehicle.bench]):
         _empty(duel, vehicle)

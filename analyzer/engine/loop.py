@@ -128,7 +128,7 @@ def main_loop(begin_duel: Hook, begin_round: Hook, take_turn: Hook, end_round: H
             mark(me, lanes, ACTED)
             tell(duel, lanes, TURN, me.number)
             take_turn(duel, me, lanes)
-            give_back(duel, me, lanes)
+            give_back(duel, me)
 
     @inline
     def play(duel: Any, keys: NDArray[np.int64], duels: int, carried: Columns, columns: Columns) -> None:

@@ -118,7 +118,7 @@ def _perform_on_target(duel: Duel, me: Craft, person: Person, action: Action, la
         if action.ranged:
             here &= between(range_between(duel, me, foe), action.nearest, action.farthest)
         _perform(duel, me, person, action, foe, here)
-        give_back(duel, foe, here)
+        give_back(duel, foe)
 
 
 @inline

@@ -110,7 +110,7 @@ def _attack_with(duel: Duel, me: Craft, person: Person, action: Action, weapon: 
             _fire_with_destiny(duel, me, person, weapon, foe, here)
         else:
             fire(duel, me, person, weapon, foe, here)
-        give_back(duel, foe, facing)
+        give_back(duel, foe)
         fired |= here
     return fired
 

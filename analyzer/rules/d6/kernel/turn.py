@@ -60,7 +60,7 @@ def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
         foe, here = face_target(duel, me, lanes) if me.upkeep_needs_target else (me, lanes)
         trigger(duel, me.upkeep, AT_TURN_START, me, foe, -1, 0, here, me.label + UPKEEP, everywhere(0))
         if me.upkeep_needs_target:
-            give_back(duel, foe, here)
+            give_back(duel, foe)
         lanes &= ~here
 
 
@@ -124,7 +124,7 @@ def begin_round(duel: Duel, lanes: Mask) -> None:
         me, here = borrow(duel, owner_of(duel, turn), waiting)
         duel.next_turn = where(here, turn + 1, duel.next_turn)
         crew_step(duel, me, here)
-        give_back(duel, me, here)
+        give_back(duel, me)
     duel.next_turn = only(~lanes, duel.next_turn)
 
 

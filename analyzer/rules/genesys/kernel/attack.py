@@ -190,7 +190,7 @@ def attack(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -
     while lanes:
         foe, facing = face_target(duel, me, lanes)
         _fire_first(duel, me, person, action, foe, facing)
-        give_back(duel, foe, facing)
+        give_back(duel, foe)
         lanes &= ~facing
 
 
@@ -204,7 +204,7 @@ def _try_again(duel: Duel, me: Craft, person: Person, lanes: Mask, salt: int) ->
         while left:
             foe, facing = borrow(duel, (seeking & 255) - 1, left)
             resolve(duel, me, person, gun, foe, facing & in_fight(foe) & undecided(duel), salt)
-            give_back(duel, foe, facing)
+            give_back(duel, foe)
             left &= ~facing
 
 

@@ -86,7 +86,7 @@ def _upkeep(duel: Duel, me: Craft, lanes: Mask) -> None:
         foe, here = face_target(duel, me, lanes) if me.upkeep_needs_target else (me, lanes)
         trigger(duel, me.upkeep, AT_TURN_START, me, foe, -1, 0, here, me.label + UPKEEP, everywhere(0))
         if me.upkeep_needs_target:
-            give_back(duel, foe, here)
+            give_back(duel, foe)
         lanes &= ~here
 
 
@@ -157,7 +157,7 @@ def _take_at_target(duel: Duel, me: Craft, person: Person, action: Action, lanes
         here = allowed(duel, me, person, action, foe, facing)
         if here:
             perform(duel, me, person, action, foe, here, 0)
-        give_back(duel, foe, facing)
+        give_back(duel, foe)
         lanes &= ~facing
 
 
