@@ -59,8 +59,10 @@ def reading(path: Path) -> Iterator[BinaryIO]:
             yield file
     except FileNotFoundError:
         beside = [*path.parent.glob("*"), *(shipped("examples").glob("*.*") if len(path.parts) == 1 else ())]
-        close = nearest(path.name, (file.name for file in beside))
-        cure = f"Did you mean {path.with_name(close[0])}?" if close else "Check its name and folder."
+        # By stem, since a shared ending would make any two short names seem alike.
+        names = {file.stem: file.name for file in sorted(beside, key=lambda file: file.suffix == path.suffix)}
+        close = nearest(path.stem, names)
+        cure = f"Did you mean {path.with_name(names[close[0]])}?" if close else "Check its name and folder."
         raise InputError(f"{path}: there is no such file. {cure}") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Name a file that you can open.") from None

@@ -159,7 +159,7 @@ class Workbench:
         risks = [risk.metric for risk in rules.game(base.rules).risks(base)][:MOST_RISKS]
         wins = [f"win.{side}" for side in dict.fromkeys([base.our_side, *base.sides])][:MOST_SIDES]
         metrics = [usual, *wins, "stalemate", *risks, "rounds"]
-        samples = Runner(self.seed).compare(base, [self.scenario] * bool(self.changes), metrics, self.duels)
+        samples = Runner(self.seed).compare(base, [self.scenario] if self.changes else [], metrics, self.duels)
         before, after = Outcome(samples[0]), Outcome(samples[-1], same=not self.changes)
         edits = ", ".join(f"{path} = {written(value)}" for path, value in self.changes.items()) or "nothing yet"
         self.outcomes.value = (

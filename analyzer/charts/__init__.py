@@ -108,5 +108,5 @@ def chart_table(
         )
         for row in rows
     ]
-    keys = [(canvas.EVEN_KEY, canvas.swatch(canvas.BAND))] * even
+    keys = [canvas.even_key()] if even else []
     return bars(title, note, found, unit, "percentage points" * (unit == "points"), keys)

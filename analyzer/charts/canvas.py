@@ -25,7 +25,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from analyzer import files
-from analyzer.simulation.findings import EVEN, is_win
+from analyzer.simulation.findings import EVEN, EVEN_TEXT, is_win
 from analyzer.text import printable
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
@@ -38,7 +38,6 @@ TITLE, TEXT, SMALL, LEADING = 11.5, 10, 9, 1.3
 DPI = 180
 # Hinting, and a viewer's own font, make text a little wider than it measures.
 SLACK = 1.05
-EVEN_KEY = "even fight, 45% to 55%"
 Keys = Sequence[tuple[str, Artist]]
 Weight = Literal["normal", "bold"]
 
@@ -202,6 +201,10 @@ def _columns(labels: Sequence[str], room: float) -> int:
     """As many as fit side by side."""
     widths = sorted((width_of(label, SMALL) + 3.3 * SMALL for label in labels), reverse=True)
     return max((n for n in range(1, len(widths) + 1) if sum(widths[:n]) <= room + 1.4 * SMALL), default=1)
+
+
+def even_key() -> tuple[str, Artist]:
+    return f"even fight, {EVEN_TEXT}", swatch(BAND)
 
 
 def even_band(metric: str) -> tuple[float, float] | None:

@@ -81,7 +81,7 @@ def against_each(name: str, rows: Sequence[Row], note: str) -> Chart:
         f"Of {counted(len(rows), 'foe')}, {name} has the edge over {standing.count('high') or 'none'} "
         f"and is outmatched by {standing.count('low') or 'none'}."
     )
-    return bars(title, f"{note} {wording.INTERVALS}", found, "share", keys=[(c.EVEN_KEY, c.swatch(c.BAND))])
+    return bars(title, f"{note} {wording.INTERVALS}", found, "share", keys=[c.even_key()])
 
 
 def foes(study: Study) -> Chart:
@@ -115,7 +115,8 @@ def prices(study: Study) -> Chart:
     names = {"": "fairly priced" if fair else "a ship", "overpriced": "overpriced", "underpriced": "underpriced"}
     kinds = {kind: own for kind in PRICING if (own := [row for row in ships if row["pricing"] == kind])}
     keys = [(names[k], Line2D([], [], color=PRICING[k][0], marker=PRICING[k][1], linestyle="")) for k in kinds]
-    keys += [("going price", Line2D([], [], color=c.GREY, linestyle="--"))] * bool(fair)
+    if fair:
+        keys.append(("going price", Line2D([], [], color=c.GREY, linestyle="--")))
     note = f"Price against rating, which is higher for a ship that wins more. {wording.INTERVALS}"
     canvas = Canvas(_prices_title(ships, bool(fair)), note, 230, (56, 8, 32), keys)
     axes = canvas.axes

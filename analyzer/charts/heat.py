@@ -56,8 +56,10 @@ def heat(
         for step in steps
     ]
     edges = list(_even_edges(grid)) if even_line else []
-    keys += [("even line", Line2D([], [], color=c.INK, linewidth=2))] * bool(edges)
-    keys += [("today", Patch(facecolor="white", edgecolor=c.INK, linewidth=1.2))] * bool(today)
+    if edges:
+        keys.append(("even line", Line2D([], [], color=c.INK, linewidth=2)))
+    if today:
+        keys.append(("today", Patch(facecolor="white", edgecolor=c.INK, linewidth=1.2)))
     rows, columns = grid.shape
     labels = [fitted(label, 130, 1, c.SMALL) for label in down.labels]
     left = max(width_of(label, c.SMALL) for label in labels) + (26 if down.name else 8)
@@ -73,10 +75,10 @@ def heat(
     if cell[0] >= (30 if unit == "number" else 20):
         _write_cells(canvas, grid, unit, today)
     _name_sides(canvas, across, Side(down.name, labels), cell[1])
-    span = (
-        f"The values run from {_cell_text(known.min(), unit)} to {_cell_text(known.max(), unit)}" if known.size else ""
-    )
-    return canvas.done(span + "%" * bool(span and unit != "number"))
+    if not known.size:
+        return canvas.done("")
+    least, most = _cell_text(known.min(), unit), _cell_text(known.max(), unit)
+    return canvas.done(f"The values run from {least} to {most}{'' if unit == 'number' else '%'}")
 
 
 def _cell_text(value: float, unit: str) -> str:

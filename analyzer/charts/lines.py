@@ -110,14 +110,17 @@ def lines(
     styles = _styles(named)
     keys: list[tuple[str, Artist]] = [(label, Line2D([], [], **style)) for label, style in styles.items() if label]
     keys = keys if len(found) > 1 else []
-    keys += [("the others", Line2D([], [], color=c.GREY))] * bool(others)
+    if others:
+        keys.append(("the others", Line2D([], [], color=c.GREY)))
     marks = [
         Line2D([spot.x], [spot.y], linestyle="", marker=marker, markersize=11, mfc="none", mec=c.INK, mew=1.5, zorder=5)
         for spot, marker in zip(spots, "os", strict=False)
     ]
     keys += [(spot.label, mark) for spot, mark in zip(spots, marks, strict=True)]
-    keys += [(c.EVEN_KEY, c.swatch(c.BAND))] * bool(band)
-    keys += [("target", Line2D([], [], color=c.MUTED, linestyle="--", linewidth=1))] * (goal is not None)
+    if band:
+        keys.append(c.even_key())
+    if goal is not None:
+        keys.append(("target", Line2D([], [], color=c.MUTED, linestyle="--", linewidth=1)))
     canvas = Canvas(title, note, HEIGHT, ROOM, keys)
     axes = canvas.axes
     for line in others:

@@ -16,6 +16,7 @@ from analyzer.text import Estimate, chance_text, counted, percent
 
 # Rounds that fewer fights reach, and amounts that are rarer, would only flatten a chart.
 NEARLY_ALL, RARE = 0.995, 0.0005
+MOST_SIDES_IN_FULL = 4
 
 
 def outcomes(result: Result) -> Chart:
@@ -24,17 +25,18 @@ def outcomes(result: Result) -> Chart:
     for side in sorted(scenario.sides, key=lambda side: (side != ours, -result[f"win.{side}"].value)):
         strong, light = (c.BLUE, c.SKY) if side == ours else (c.ORANGE, c.AMBER)
         win, safe, clean = (result[f"{kind}.{side}"] for kind in ("win", "safe_win", "clean_win"))
-        kinds = {"wins": win} | ({"wins safely": safe} if safe.value < win.value else {})
-        kinds |= (
-            {f"wins, {scenario.kinds_of_win[0]}": clean} if clean.value < safe.value and len(scenario.sides) < 5 else {}
-        )
+        kinds = {"wins": win}
+        if safe.value < win.value:
+            kinds["wins safely"] = safe
+        if clean.value < safe.value and len(scenario.sides) <= MOST_SIDES_IN_FULL:
+            kinds[f"wins, {scenario.kinds_of_win[0]}"] = clean
         judged = "wins safely" if "wins safely" in kinds else "wins"
         for (how, chance), colour in zip(kinds.items(), (strong, light, light), strict=False):
             band = findings.EVEN if (side, how) == (ours, judged) else None
             rows.append(Bar(f"{side} {how}", [chance], [colour], band=band))
     rows += (Bar(name, [result[name]], [c.GREY]) for name in ("draw", "stalemate") if result[name].value)
     note = f"Share of {counted(result.duels, 'duel')}. {INTERVALS}"
-    return bars(findings.headline(result), note, rows, "share", keys=[(c.EVEN_KEY, c.swatch(c.BAND))])
+    return bars(findings.headline(result), note, rows, "share", keys=[c.even_key()])
 
 
 def survival(result: Result) -> Chart:

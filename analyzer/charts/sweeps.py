@@ -112,5 +112,5 @@ def points(study: Study) -> Chart:
     ]
     names = ", ".join(map(wording.stat_name, attrs["paths"]))
     note = f"{wording.level_note(attrs)} Rows give {names}. {wording.INTERVALS}"
-    keys = [(c.EVEN_KEY, c.swatch(c.BAND))] * bool(band)
+    keys = [c.even_key()] if band else []
     return bars(_headline(study, attrs["paths"]), note, rows, "share" if attrs["is_share"] else "number", keys=keys)

@@ -9,6 +9,7 @@ import typer
 from analyzer import files
 from analyzer.cli import options, terminal
 from analyzer.errors import InputError
+from analyzer.text import counted
 
 if TYPE_CHECKING:
     from analyzer.loading.campaigns import Campaign
@@ -45,7 +46,7 @@ def fleet(source: str, filters: Filters, settings: Sequence[str] | None = None) 
     for note in found.notes[:MOST_NOTES]:
         terminal.note(f"Note: {note}")
     if len(found.notes) > MOST_NOTES:
-        terminal.note(f"... and {len(found.notes) - MOST_NOTES:,} more notes, which `analyzer import` lists.")
+        terminal.note(f"... and {counted(len(found.notes) - MOST_NOTES, 'more note')}, which `analyzer import` lists.")
     return found
 
 

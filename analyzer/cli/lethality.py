@@ -17,7 +17,7 @@ Encounters = Annotated[
 Carry = Annotated[
     list[str] | None, typer.Option("--carry", metavar="WHAT", help="Also carry this between fights, such as resolve.")
 ]
-MOST_COLUMNS, MOST_ENCOUNTERS = 6, 20
+MOST_ENCOUNTERS = 20
 
 
 def lethality(
@@ -44,15 +44,7 @@ def lethality(
 
 
 def _crossed(corner: str, cells: list[tuple[str, str, Row]]) -> None:
-    """A table from each cell's line, column and chance. Many columns are split over several tables."""
-    lines: dict[str, dict[str, str]] = {}
-    for line, column, row in cells:
-        lines.setdefault(line, {})[column] = level_cells(level_of(row), True)[0]
-    columns = list(dict.fromkeys(column for _, column, _ in cells))
-    for start in range(0, len(columns), MOST_COLUMNS):
-        some = columns[start : start + MOST_COLUMNS]
-        rows = [[line, *(own.get(column, "") for column in some)] for line, own in lines.items()]
-        terminal.table([corner, *some], rows, numbers=range(1, len(some) + 1))
+    terminal.matrix(corner, [(line, column, level_cells(level_of(row), True)[0]) for line, column, row in cells])
 
 
 def _without_twin(study: Study) -> Study:

@@ -82,12 +82,12 @@ def _scenario_text(ships: list[str], rules: str | None, source: str | None) -> s
 
 def template(file: Sheet = None, rules: Rules = None, output: Output = None, force: options.Force = False) -> None:
     """Write a spreadsheet to fill with your ships, one a row."""
-    from analyzer.importers import writing
+    from analyzer.importers.template import write_template
 
     if file and output:
         raise InputError(f"{file} and {output}: `template` writes one file. Name one.")
     path = file or output or Path("fleet.xlsx")
-    writing.write_template(path, _game(rules), force)
+    write_template(path, _game(rules), force)
     terminal.say(f"Wrote {path}. Put your own ships in it, and try: analyzer roster {terminal.quoted(path)}")
 
 

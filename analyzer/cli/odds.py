@@ -1,10 +1,12 @@
 """`analyzer odds`: exact chances, with no duels."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
 
+from analyzer import files
 from analyzer.cli import inputs, options, output, terminal
 from analyzer.errors import InputError
 from analyzer.text import percent
@@ -29,6 +31,8 @@ def odds(
         raise InputError(
             "Name a scenario, or give a pool, as in `analyzer odds --pool ggyyppr`; --set needs a scenario."
         )
+    if file and not foe and re.fullmatch(r"[ygbrpk]+", file, re.IGNORECASE) and not files.names_a_file(file):
+        raise InputError(f"{file[:80]}: there is no such file. For a pool of dice, put --pool before it.")
     outputs.check()
     scenario = inputs.scenario(file, foe, settings) if file is not None else None
     from analyzer.simulation.odds import odds_rows, pool_odds

@@ -38,7 +38,7 @@ def with_groups_spread(command: Callable[..., None]) -> Callable[..., None]:
 
 def duel_count(text: str) -> int:
     """As people type large numbers: 1000000, 1,000,000 or 1e6. 100.000 could be a hundred, and is refused."""
-    is_clear = re.fullmatch(r"\d+(_\d+)*|\d{1,3}(,\d{3})+|\d+(\.\d+)?[eE]\+?\d+", str(text).strip())
+    is_clear = re.fullmatch(r"\d+(_\d+)*(\.0)?|\d{1,3}(,\d{3})+|\d+(\.\d+)?[eE]\+?\d+", str(text).strip())
     number = float(str(text).replace(",", "")) if is_clear else 0.0
     if not 1 <= number <= limits.DUELS or not number.is_integer():
         raise typer.BadParameter(f"{text[:40]} is not a whole number from 1 to {limits.DUELS:,}.")
@@ -73,12 +73,12 @@ Force = Annotated[bool, typer.Option("--force", help="Replace output files that 
 
 def changes(settings: Sequence[str] | None) -> dict[str, Any]:
     """What `--set` asks for."""
-    from analyzer.scenario.paths import parse_value
+    from analyzer.scenario.paths import parse_value, split_setting
 
     found = {}
     for setting in settings or ():
-        path, equals, value = setting.partition("=")
-        if not (equals and path.strip() and value.strip()):
+        path, value = split_setting(setting) or ("", "")
+        if not value:
             raise InputError(f"--set {setting[:200]}: needs a path and a value, as in --set courier.armor=4.")
-        found[path.strip()] = parse_value(value)
+        found[path] = parse_value(value)
     return found

@@ -14,7 +14,7 @@ Source = Annotated[
 ]
 Matchups = Annotated[Path | None, typer.Option("--matchups", metavar="FILE.csv", help="Write every match-up as CSV.")]
 Fresh = Annotated[bool, typer.Option("--no-cache", help="Neither reuse nor keep match-ups.")]
-LARGEST_MATRIX, MOST_FOES = 15, 20
+LARGEST_MATRIX, MOST_FOES = 16, 20
 
 
 def roster(
@@ -86,14 +86,14 @@ def _show_ships(ships: list[Row]) -> None:
 
 def _show_matrix(ships: list[Row], matchups: list[Row]) -> None:
     scores = {(row["ship"], row["foe"]): f"{row['value'] * 100:.0f}" for row in matchups}
-    rows = [
-        [row["rank"], row["ship"], *(scores.get((row["ship"], foe["ship"]), "-") for foe in ships)] for row in ships
+    digits = len(str(len(ships)))
+    cells = [
+        (f"{row['rank']:>{digits}}  {row['ship']}", str(foe["rank"]), scores.get((row["ship"], foe["ship"]), "-"))
+        for row in ships
+        for foe in ships
     ]
     terminal.say()
-    headers = ["", "% against", *(str(row["rank"]) for row in ships)]
-    if not terminal.fits(headers, rows):  # the ranking above says which ship has which number
-        headers, rows = ["%", *headers[2:]], [[rank, *cells] for rank, _, *cells in rows]
-    terminal.table(headers, rows, numbers=[0, *range(len(headers) - len(ships), len(headers))])
+    terminal.matrix("% against", cells)
 
 
 def _show_foes(matchups: list[Row]) -> None:

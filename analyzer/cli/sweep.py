@@ -1,5 +1,6 @@
 """`analyzer sweep` and `analyzer solve`: how outcomes move with a value, and which value hits a target."""
 
+import math
 from typing import Annotated
 
 import typer
@@ -86,41 +87,49 @@ def _setting(row: Row, path: str, today: object) -> str:
 
 
 def _show_sweep(study: Study) -> None:
-    paths, current, is_share = (study.attrs[name] for name in ("paths", "current", "is_share"))
+    paths = study.attrs["paths"]
     studies.heading(study)
-    across = {_setting(row, paths[-1], current[paths[-1]]) for row in study.rows}
-    if len(paths) == 2 and len(across) <= MOST_COLUMNS:
+    if len(paths) == 2 and len({str(row[paths[1]]) for row in study.rows}) <= MOST_COLUMNS:
         _show_grid(study)
     else:
-        top = 1 if is_share else max((row["value"] for row in study.rows if row["value"] > 0), default=1)
-        rows = [
-            [
-                *(_setting(row, path, current[path]) for path in paths),
-                *level_cells(level_of(row), is_share),
-                change_cell(change_of(row), is_share),
-                "#" * round(BAR_WIDTH * row["value"] / top) if row["value"] > 0 else "",
-            ]
-            for row in study.rows[:MOST_ROWS]
-        ]
-        headers = [*paths, *studies.LEVEL, studies.change_header(study), ""]
-        terminal.table(headers, rows, numbers=[len(paths), len(paths) + 2])
-        if len(study.rows) > MOST_ROWS:
-            terminal.say(f"  ... and {len(study.rows) - MOST_ROWS:,} more points, which --csv and --json give.")
+        _show_points(study)
     studies.baseline_line(study)
 
 
+def _show_points(study: Study) -> None:
+    paths, current, is_share = (study.attrs[name] for name in ("paths", "current", "is_share"))
+    top = 1 if is_share else max((row["value"] for row in study.rows if row["value"] > 0), default=1)
+    rows = [
+        [
+            *(_setting(row, path, current[path]) for path in paths),
+            *level_cells(level_of(row), is_share),
+            change_cell(change_of(row), is_share),
+            "#" * round(BAR_WIDTH * row["value"] / top) if row["value"] > 0 else "",
+        ]
+        for row in study.rows[:MOST_ROWS]
+    ]
+    headers = [*paths, *studies.LEVEL, studies.change_header(study), ""]
+    if not terminal.fits(headers, rows):  # the bars go first
+        headers, rows = headers[:-1], [row[:-1] for row in rows]
+    terminal.table(headers, rows, numbers=[len(paths), len(paths) + 2])
+    if len(study.rows) > MOST_ROWS:
+        terminal.aside(f"... and {len(study.rows) - MOST_ROWS:,} more points, which --csv and --json give.")
+
+
 def _show_grid(study: Study) -> None:
-    (down, across), current, is_share = (study.attrs[name] for name in ("paths", "current", "is_share"))
-    cells: dict[str, dict[str, str]] = {}
-    for row in study.rows:
-        line = cells.setdefault(_setting(row, down, current[down]), {})
-        text = f"{row['value']:.1%}" if is_share else f"{row['value']:.2f}"
-        line[_setting(row, across, current[across])] = text
-    columns = list(next(iter(cells.values())))
+    (down, across), current = study.attrs["paths"], study.attrs["current"]
+    widest = max((level_of(row).half_width for row in study.rows if not math.isnan(row["low"])), default=math.nan)
+
+    def text(number: float) -> str:
+        return "-" if math.isnan(number) else format(number, ".1%" if study.attrs["is_share"] else ".2f")
+
+    cells = [
+        (_setting(row, down, current[down]), _setting(row, across, current[across]), text(row["value"]))
+        for row in study.rows
+    ]
     terminal.aside(f"Down: {down}. Across: {across}.")
-    terminal.table(["", *columns], [[name, *line.values()] for name, line in cells.items()], range(1, len(columns) + 1))
-    widest = max(row["high"] - row["low"] for row in study.rows) / 2
-    terminal.aside(f"Each is known to within {f'{widest:.1%}' if is_share else f'{widest:.2f}'}.")
+    terminal.matrix("", cells)
+    terminal.aside(f"Each is known to within {text(widest)}.")
 
 
 def _show_solve(study: Study) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # For output that goes to a file or another program.
 PIPED_WIDTH = 120
-INDENT = 2
+INDENT, WIDEST_LABEL = 2, 28
 
 
 @cache
@@ -77,7 +77,31 @@ def table(headers: Sequence[str] | None, rows: Iterable[Sequence[object]], numbe
     _render(grid)
 
 
+def _width(column: Sequence[object]) -> int:
+    """A header, which comes first, may be broken between its words."""
+    return INDENT + max(len(str(cell)) for cell in [*str(column[0]).split(), *column[1:]])
+
+
 def fits(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> bool:
     """Whether this table can be printed with no cell broken over lines."""
-    widths = (max(len(str(cell)) for cell in column) + INDENT for column in zip(headers, *rows, strict=True))
-    return sum(widths) <= console().width
+    return sum(map(_width, zip(headers, *rows, strict=True))) <= console().width
+
+
+def matrix(corner: str, cells: Iterable[tuple[str, str, str]]) -> None:
+    """From each cell's line, column and number. Columns that do not fit go on in a further table."""
+    lines: dict[str, dict[str, str]] = {}
+    columns: dict[str, None] = {}
+    for line, column, text in cells:
+        lines.setdefault(line, {})[column] = text
+        columns[column] = None
+    if not lines:
+        return
+    room = console().width - min(_width([corner, *lines]), WIDEST_LABEL)
+    widest = max(_width([column, *(own.get(column, "") for own in lines.values())]) for column in columns)
+    at_once = max(room // widest, 1)
+    for start in range(0, len(columns), at_once):
+        some = list(columns)[start : start + at_once]
+        if start:
+            say()
+        rows = [[line, *(own.get(column, "") for column in some)] for line, own in lines.items()]
+        table([corner, *some], rows, numbers=range(1, len(some) + 1))

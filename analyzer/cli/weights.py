@@ -1,8 +1,13 @@
 """`analyzer weights` and `analyzer readings`: what a point of each stat, and each wording of the rules, is worth."""
 
+import textwrap
+
 from analyzer.cli import options, output, session, studies, terminal
 from analyzer.errors import listed
 from analyzer.studies.study import Row, Study, change_cell, change_of, level_cells, level_of, unmoved
+
+# What the columns beside a reading take up.
+NUMBERS_WIDTH = 36
 
 
 def weights(
@@ -71,11 +76,15 @@ def _show_weights(study: Study) -> None:
 def _show_readings(study: Study) -> None:
     from analyzer.studies.readings import flip
 
+    def explained(row: Row) -> str:
+        room = max(terminal.console().width - NUMBERS_WIDTH, NUMBERS_WIDTH)
+        return textwrap.indent(textwrap.fill(f"{row['kind']}: {row['text']}", room), "  ")
+
     is_share = study.attrs["is_share"]
     moving = [row for row in study.rows if not unmoved(change_of(row))]
     rows = [
         [
-            f"{flip(row)}\n  {row['kind']}: {row['text']}",
+            f"{flip(row)}\n{explained(row)}",
             level_cells(level_of(row), is_share)[0],
             change_cell(change_of(row), is_share),
         ]

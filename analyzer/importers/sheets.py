@@ -20,7 +20,7 @@ from analyzer.loading.library import TOO_MANY_PARTS, Library, squashed
 from analyzer.loading.scenarios import distinct
 from analyzer.loading.tables import fleet_words
 from analyzer.scenario.fields import fold
-from analyzer.scenario.problems import MOST_SHOWN, Origin, Problem
+from analyzer.scenario.problems import MOST_SHOWN, Origin, Problem, all_at_once
 
 SUMMARIES = "total", "totals", "grand total", "subtotal", "sum", "average", "mean", "median", "min", "max"
 NAME = Column("name")
@@ -60,10 +60,11 @@ class SheetOrigin(Origin):
         """A row or a column of -1 is left out."""
         lines = []
         for cell, message in sorted(mistakes.items())[:MOST_SHOWN]:
-            place = [f"row {cell.row + 1}"] * (cell.row >= 0) + [self.label(cell.column)] * (cell.column >= 0)
+            place = [f"row {cell.row + 1}"] if cell.row >= 0 else []
+            if cell.column >= 0:
+                place.append(self.label(cell.column))
             lines.append(f"{', '.join([self.name, *place])}: {message}")
-        more = [f"... and {len(mistakes) - MOST_SHOWN} more."] * (len(mistakes) > MOST_SHOWN)
-        return InputError("\n".join(lines + more))
+        return all_at_once(lines, len(mistakes))
 
     def error(self, problems: Iterable[Problem]) -> InputError:
         mistakes: dict[Cell, str] = {}
@@ -175,8 +176,8 @@ def _header_mistakes(header: Header, origin: SheetOrigin) -> Iterator[tuple[Cell
         if unknown and (close := get_close_matches(squashed(title[:40]), absent, 1, 0.8)):
             meant.append(known[close[0]])
             yield Cell(header.row, place), f"is not a header that is known. Did you mean {meant[-1]}? Rename it."
-    lacking = [key for key in [*["name"] * (NAME not in first), *header.lacks] if key not in meant]
-    if lacking:
+    needed = header.lacks if NAME in first else ["name", *header.lacks]
+    if lacking := [key for key in needed if key not in meant]:
         yield Cell(header.row, -1), f"has no column for {listed(lacking)}, which a {header.game} ship needs. Add it."
 
 

@@ -1,10 +1,7 @@
-"""Writing ships out: as a library, as a scenario to start from, and as a sheet to fill in."""
+"""Writing ships out as TOML: a library, a scenario, or a scenario to start from."""
 
-import csv
-import io
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -114,29 +111,3 @@ def duel_text(fleet: Fleet, ships: Sequence[str]) -> str:
     blocks.append(f"# For people of your own, remove `tier` above and add a table for each:\n{person}")
     blocks.append(f"# A change to weigh with `analyzer compare`.\n{stat_block(['variants', 'more-armor'], change)}")
     return "\n\n".join(blocks) + "\n"
-
-
-def write_template(path: Path, game: str, overwrite: bool) -> None:
-    text = files.read_text(data_file(game, "template.csv"))
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise InputError(f"{path}: a template is CSV or xlsx. End its name in .csv or .xlsx.")
-    with files.writing(path, overwrite) as draft:
-        if path.suffix.lower() == ".csv":
-            draft.write_text(text, encoding="utf-8-sig")  # the mark makes Excel save it as UTF-8 again
-        else:
-            _workbook(list(csv.reader(io.StringIO(text)))).save(draft)
-
-
-def _workbook(rows: list[list[str]]) -> Any:
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Ships", "B2"
-    for row in rows:
-        sheet.append([int(cell) if cell.lstrip("-").isdecimal() else cell or None for cell in row])
-    for header, column in zip(sheet[1], zip(*rows, strict=True), strict=True):
-        header.font = Font(bold=True)
-        sheet.column_dimensions[header.coordinate[:-1]].width = max(map(len, column)) + 2
-    return book

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from analyzer import limits
 from analyzer.errors import suggest
 from analyzer.loading.tables import value_at
-from analyzer.scenario.fields import Nested, Table, find, fold, keys_of
+from analyzer.scenario.fields import Nested, Table, find, fold, keys_of, those_that_hold
 from analyzer.scenario.paths import plain
 from analyzer.scenario.problems import Place, Problem, Raw
 
@@ -39,7 +39,7 @@ def overlaid(base: Raw, own: Raw, table: type[Table], place: Place, problems: li
 
 def _without_displaced(base: Raw, own: Raw) -> Raw:
     """A `tier` and a crew displace each other, and a new pilot takes the old one's seat."""
-    displaced = ["crew"] * ("tier" in own) + ["tier"] * bool(own.get("crew"))
+    displaced = those_that_hold(("tier" in own, "crew"), (own.get("crew"), "tier"))
     kept = {key: value for key, value in base.items() if key not in displaced}
     crew, newcomers = kept.get("crew"), own.get("crew")
     if isinstance(crew, dict) and isinstance(newcomers, dict) and any(map(_is_pilot, newcomers.values())):

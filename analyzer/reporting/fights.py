@@ -31,6 +31,7 @@ def page(scenario: Scenario, player: budget.Player) -> Page:
     player.go_on()
     weighed, acted = _crew_studies(scenario, player, duels)
     read = player.study(readings, scenario, duels=duels)
+    as_fight = ["--as", "fight"] if len(scenario.sides) > 2 else []
     parts = [
         _ships(scenario),
         _outcomes(result, targets),
@@ -44,11 +45,7 @@ def page(scenario: Scenario, player: budget.Player) -> Page:
         _readings(read),
         _told(result),
         sources.assumptions([scenario], [Bullets(describe.warnings(scenario))]),
-        sources.reproduction(
-            player,
-            ["fight.toml", *["--as", "fight"] * (len(scenario.sides) > 2)],
-            {"fight.toml": scenario_text(scenario)},
-        ),
+        sources.reproduction(player, ["fight.toml", *as_fight], {"fight.toml": scenario_text(scenario)}),
     ]
     return Page(
         f"Balance report · {sources.game_of(scenario.rules)}",
@@ -82,8 +79,8 @@ def _terms(result: Result) -> str:
     played = f"This fight was played {counted(result.duels, 'time')}, and each playing is called a duel."
     played += " Later sections play fewer, so their numbers can differ a little."
     safe = f" A win is safe unless it comes {scenario.kinds_of_win[2]}."
-    pcs = " A PC is a player's character." * any(unit.vehicle.has_pc for unit in scenario.units)
-    return f"{played}{pcs}{safe} A fight is even from 45% to 55%."
+    pcs = " A PC is a player's character." if any(unit.vehicle.has_pc for unit in scenario.units) else ""
+    return f"{played}{pcs}{safe} A fight is even from {findings.EVEN_TEXT}."
 
 
 def _figures(result: Result) -> Iterator[Figure]:
@@ -131,9 +128,9 @@ def _outcomes(result: Result, targets: list[Target]) -> Section:
     ]
     blocks: list[Block] = [chart(result), Table(["Outcome", "Chance", "95% interval"], rows, [1, 2])]
     blocks += [Heading("The exchange of fire"), _fire(result)]
-    return Section(
-        "Outcomes", blocks + ([Heading("The designer's targets"), _targets(result, targets)] if targets else [])
-    )
+    if targets:
+        blocks += [Heading("The designer's targets"), _targets(result, targets)]
+    return Section("Outcomes", blocks)
 
 
 def _targets(result: Result, targets: list[Target]) -> Table:

@@ -161,7 +161,7 @@ def stat_blocks(fleet: Fleet, keys: Sequence[str]) -> list[Block]:
     found = [
         sources.card(fight, next(iter(fight.vehicles)), fleet.ships[key].name or key) for key, fight in fights.items()
     ]
-    rest = [Aside("The other ships are in the file at the end.")] * (len(keys) > MOST_CARDS)
+    rest = [Aside("The other ships are in the file at the end.")] if len(keys) > MOST_CARDS else []
     shown = [Folded(f"{counted(len(found), 'ship')}, with ordinary crews", found)] if len(found) > 1 else found
     return [*shown, *rest]
 
@@ -169,7 +169,7 @@ def stat_blocks(fleet: Fleet, keys: Sequence[str]) -> list[Block]:
 def assumptions(fleet: Fleet) -> Section:
     notes = [Folded(f"What the import skipped or guessed ({len(fleet.notes):,})", [Bullets(fleet.notes)])]
     fights = [alone(fleet, key) for key in list(fleet.ships)[:MOST_CARDS]]
-    return sources.assumptions(fights, notes * bool(fleet.notes))
+    return sources.assumptions(fights, notes if fleet.notes else [])
 
 
 def as_files(fleet: Fleet) -> dict[str, str]:

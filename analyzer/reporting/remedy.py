@@ -118,10 +118,8 @@ def finding(result: Result, player: budget.Player) -> tuple[str, str]:
     label, aim = ("Targets", "meets the targets") if has_targets else ("To even it", "evens the fight")
     if not _miss(result.sample, wanted, surely=True):
         if has_targets:
-            return (
-                label,
-                f"It meets {'its target' if len(wanted) == 1 else f'all {len(wanted)} of its targets'} as it is.",
-            )
+            met = "its target" if len(wanted) == 1 else f"all {len(wanted)} of its targets"
+            return label, f"It meets {met} as it is."
         return "Balance", "It needs no change to be even."
     missed = [goal for goal in wanted if _miss(result.sample, [goal], surely=True)]
     found, sure = _Search(result, player).run()
@@ -137,5 +135,5 @@ def finding(result: Result, player: budget.Player) -> tuple[str, str]:
     text = f"{_change_text(best)}: then {listed(levels, 'and', 3)}."
     if not sure:
         return label, f"{none} The nearest is to {text}"
-    also = f" Or {listed(_change_text(way) for way, _ in others)}." * bool(others)
+    also = f" Or {listed(_change_text(way) for way, _ in others)}." if others else ""
     return label, f"{start}The smallest change found that {aim} is to {text}{also}"

@@ -1,5 +1,6 @@
 """Paths such as `courier.crew.ria.mec`: finding what one names, and writing a new value there."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -42,6 +43,12 @@ def parse_value(text: str) -> Any:
         if text[:1] + text[-1:] == "[]" and text.count("[") == 1:
             return [parse_value(item) for item in split_list(text[1:-1])]
         return text
+
+
+def split_setting(text: str) -> tuple[str, str] | None:
+    """The two halves of PATH=VALUE, if it has that form. A vehicle's key may itself start with an equals sign."""
+    found = re.fullmatch(r"(=?[^=]+)=(.*)", text.strip(), re.DOTALL)
+    return (found[1].strip(), found[2]) if found else None
 
 
 def split_list(text: str) -> list[str]:

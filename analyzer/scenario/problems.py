@@ -97,10 +97,7 @@ class Origin:
 
     def error(self, problems: Iterable[Problem]) -> InputError:
         found = sorted(dict.fromkeys(problems), key=lambda problem: self.line(problem.place) or 0)
-        lines = [self._told(problem) for problem in found[:MOST_SHOWN]]
-        if len(found) > MOST_SHOWN:
-            lines.append(f"... and {len(found) - MOST_SHOWN} more.")
-        return InputError("\n".join(lines))
+        return all_at_once([self._told(problem) for problem in found[:MOST_SHOWN]], len(found))
 
     def _told(self, problem: Problem) -> str:
         line = self.line(problem.place)
@@ -126,6 +123,12 @@ def unknown_key(table: type[Table], key: str, origin: Origin) -> str:
     else:
         cure = suggest(key, keys_of(table))
     return f"is not a key of {table.called}. {cure}"
+
+
+def all_at_once(first: list[str], mistakes: int) -> InputError:
+    """A line for each of the first mistakes, and a count of the rest."""
+    rest = [f"... and {mistakes - len(first)} more."] if mistakes > len(first) else []
+    return InputError("\n".join(first + rest))
 
 
 def tidy(raw: Raw, table: type[Table], origin: Origin, place: Place, problems: list[Problem]) -> Raw:

@@ -10,6 +10,7 @@ from analyzer.simulation.result import Result, usual_metric
 from analyzer.text import Estimate, chance_text, counted, percent
 
 EVEN = 0.45, 0.55
+EVEN_TEXT = f"{EVEN[0]:.0%} to {EVEN[1]:.0%}"
 LOPSIDED = 0.25, 0.75
 # Differences smaller than these explain little.
 NOTABLE_SHARE, NOTABLE_FACTOR, NOTABLE_HEAD_START = 0.1, 1.25, 0.2
@@ -114,6 +115,9 @@ def reasons(result: Result) -> list[str]:
     found = []
     if _ahead(result[f"win.{best}"], result[f"win.{other}"], EVEN[1] - EVEN[0]):
         found.append(f"{best} wins more often than {other}. It {listed(_edges(result, best, other), 'and')}.")
+    for side in result.scenario.sides:
+        if (escape := result[f"escape.{side}"]).low > NOTABLE_SHARE:
+            found.append(f"{side} gets away in {chance_text(escape)} of fights, which count among its enemy's wins.")
     side = result.scenario.our_side
     win, safe = result[f"win.{side}"], result[f"safe_win.{side}"]
     if _ahead(win, safe, NOTABLE_SHARE):

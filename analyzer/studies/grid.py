@@ -12,7 +12,7 @@ from analyzer.errors import InputError, suggest
 from analyzer.scenario.amounts import AmountOf
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import OneOf, Table, find, marker, shown
-from analyzer.scenario.paths import parse_value, split_list
+from analyzer.scenario.paths import parse_value, split_list, split_setting
 
 Vary = Mapping[str, Any] | Sequence[str] | str
 PIPS_IN_A_DIE = 3
@@ -142,10 +142,9 @@ def _pairs(vary: Vary) -> list[tuple[str, Any]]:
         return list(vary.items())
     found = []
     for text in [vary] if isinstance(vary, str) else vary:
-        path, equals, values = text.partition("=")
-        if not (equals and path.strip()):
+        if not (halves := split_setting(text)):
             raise InputError(f"--vary {text[:200]}: needs a path and its values, as in --vary courier.armor=0..9.")
-        found.append((path.strip(), values))
+        found.append(halves)
     return found
 
 

@@ -192,7 +192,7 @@ def findings(rows: list[Row], ours: list[Risk], found: dict[str, Any]) -> list[s
     if found["curve"] and not found["campaign"] and found["encounters"] > 1:
         spared = level_of(found["curve"][found["encounters"]])
         lost = chance_text(spared.complement)
-        carried = f", carrying over {listed(found['carry'], 'and')}" * bool(found["carry"])
+        carried = f", carrying over {listed(found['carry'], 'and')}" if found["carry"] else ""
         told.append(f"Over {found['encounters']} such fights in a row{carried}, the chance that {loss} is {lost}.")
     if found["even_chance"]:
         told.append(_even_text(found["even_chance"], loss, found["encounters"] if found["campaign"] else None))

@@ -30,15 +30,17 @@ def findings(rows: list[Row], found: dict[str, Any]) -> list[str]:
     if found["ship"]:
         matchups = [row for row in found["matchups"] if (row["tier"], row["ship"]) == (tier, found["ship"])]
         return [*_one_ship(found["ship"], ships, matchups)]
-    told = [_ends(ships, f" with {tier} crews" * (found["tiers"] != ["ordinary"])), *_prices(ships), *_dominated(ships)]
+    crews = "" if found["tiers"] == ["ordinary"] else f" with {tier} crews"
+    told = [_ends(ships, crews), *_prices(ships), *_dominated(ships)]
     if circles:
         a, b, c = circles[0]["ships"]
         count = found["circle_count"][tier]
-        among = f", the most marked of {count:,} such circles" * (count > 1)
+        among = f", the most marked of {count:,} such circles" if count > 1 else ""
         told.append(f"{a} beats {b}, which beats {c}, which beats {a}{among}.")
     for pairs, how in (quick, "over in the first round"), (endless, "never decided"):
         names = listed((f"{row['ship']} against {row['foe']}" for row in pairs), "and", MOST_NAMED)
-        told += [f"Most fights are {how} in {counted(len(pairs), 'match-up')}: {names}."] * bool(pairs)
+        if pairs:
+            told.append(f"Most fights are {how} in {counted(len(pairs), 'match-up')}: {names}.")
     return told + _across_tiers(rows)
 
 
@@ -61,23 +63,23 @@ def _no_fair_prices(ships: list[Row]) -> str:
 
 def _prices(ships: list[Row]) -> Iterator[str]:
     if ships[0]["fair_price"] is None:
-        yield from [_no_fair_prices(ships)] * any(row["price"] for row in ships)
+        if any(row["price"] for row in ships):
+            yield _no_fair_prices(ships)
         return
     off = sorted((row for row in ships if row["pricing"]), key=lambda r: -abs(math.log(r["price"] / r["fair_price"])))
     for kind in "overpriced", "underpriced":
         own = [f"{r['ship']} ({r['price']:,.0f} against {r['fair_price']:,.0f})" for r in off if r["pricing"] == kind]
-        yield from [f"{kind.title()}, by the going price of such strength: {listed(own, 'and', MOST_NAMED)}."] * bool(
-            own
-        )
+        if own:
+            yield f"{kind.title()}, by the going price of such strength: {listed(own, 'and', MOST_NAMED)}."
     if not off:
         yield "No ship's price is clearly more than a quarter off the going price of its strength."
 
 
 def _dominated(ships: list[Row]) -> list[str]:
     pairs = [f"{row['ship']} by {row['dominated_by']}" for row in ships if row["dominated_by"]]
-    cost = ", costs no more" * any(row["price"] for row in ships)
+    cost = ", costs no more" if any(row["price"] for row in ships) else ""
     why = f"by a ship that beats it{cost} and does about as well or better against every other"
-    return [f"Dominated {why}: {listed(pairs, 'and', MOST_NAMED)}."] * bool(pairs)
+    return [f"Dominated {why}: {listed(pairs, 'and', MOST_NAMED)}."] if pairs else []
 
 
 def _across_tiers(rows: list[Row]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from analyzer.errors import listed
 from analyzer.loading.fleet import Fleet
 from analyzer.scenario.base import Scenario
-from analyzer.simulation.findings import fairness, is_win
+from analyzer.simulation.findings import EVEN_TEXT, fairness, is_win
 from analyzer.studies import grid
 from analyzer.studies.bench import Bench
 from analyzer.studies.field import side_varied
@@ -100,8 +100,8 @@ def findings(rows: list[Row], axes: Sequence[grid.Axis], measure: Measure) -> li
 def _even(rows: list[Row], axes: Sequence[grid.Axis]) -> list[str]:
     even = [row for row in rows if fairness(level_of(row)) == "even"]
     if not even:
-        return ["No point is clearly an even fight (45% to 55%)."]
+        return [f"No point is clearly an even fight ({EVEN_TEXT})."]
     values = [" and ".join(grid.written(row[axis.path]) for axis in axes) for row in even]
     paths = " and ".join(axis.path for axis in axes)
     places = listed(values if len(axes) == 1 else [f"({text})" for text in values], most=8)
-    return [f"The fight is even (45% to 55%) with {paths} at {places}."]
+    return [f"The fight is even ({EVEN_TEXT}) with {paths} at {places}."]

@@ -1,6 +1,7 @@
 """What users type by mistake, and where their output goes."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -50,6 +51,9 @@ def narrow(monkeypatch):
         ("new -o fleet.csv --force", "End it in .toml"),
         ("import fleet.csv -o ships.xlsx", "End it in .toml"),
         ("new ambush", "A name that ends in .toml is the file to write"),
+        ("run night.toml", "Did you mean fight.toml?"),
+        ("run raid.toml", "Check its name and folder"),
+        ("odds ggyyppr", "put --pool before it"),
         ("run x-wing", "Name its foe too"),
         ("run fight.toml ships.toml", "analyzer compare"),
         ("run fleet.csv", "analyzer new --from"),
@@ -146,6 +150,21 @@ def test_a_party_of_one_is_told_once(cli):
     assert cli("run", "fight.toml", *QUICK).out.count("is disabled or destroyed") == 1
 
 
+def test_a_chase_opens_with_the_chance_to_get_away(cli):
+    assert "freighter gets away in" in cli("run", "d6-chase", *QUICK).out.partition("\n\n")[0]
+
+
+def test_a_grid_shows_a_dash_for_what_has_no_value(cli):
+    vary = "--vary", "courier.crew.ria.actions=[],[attack]", "--vary", "courier.armor=1,2"
+    assert "nan" not in cli("sweep", COURIER, *vary, "--metric", "hit_rate.courier", *QUICK).out
+
+
+def test_a_key_that_starts_with_an_equals_sign_can_be_set_and_varied(cli):
+    Path("a.toml").write_text('rules = "d6"\nvehicles."=1+1".use = "courier"\nvehicles.b.use = "courier"')
+    found = cli("sweep", "a.toml", "--set", "=1+1.resolve=9", "--vary", "=1+1.armor=4", *QUICK, "--json").json
+    assert (found["scenario"]["vehicles"]["=1+1"]["resolve"], found["points"][0]["set"]) == (9, {"=1+1.armor": 4})
+
+
 def test_a_tiny_loss_is_not_minus_zero():
     assert change_text(Estimate(-1e-6, -2e-6, 0), True) == "+0.00 ± 0.00"
 
@@ -160,8 +179,11 @@ def test_help_lists_every_command_whole_and_in_order(cli):
 
 @pytest.mark.usefixtures("narrow")
 def test_no_name_or_number_is_broken_in_80_columns(cli):
-    matrix = cli("roster", "d6", *QUICK, "--no-cache").out.split("\n\n")[2]
-    assert len(matrix.splitlines()) == 1 + len(analyzer.load_fleet("d6").ships)
+    assert cli("roster", "d6", *QUICK, "--no-cache").out.count("  combat-speeder  ") == 3
+    grid = cli("sweep", COURIER, "--vary", "courier.armor=1,2", "--vary", "courier.defense=8..21", *QUICK).out
+    assert len(re.findall(r"\d\.\d%", grid.partition("Across")[2].partition("Each")[0])) == 2 * 14
+    path = "courier.weapons.laser.damage"
+    assert f"\n  {path}  " in cli("sweep", COURIER, "--vary", f"{path}=2D..5D", *QUICK).out
     assert "next_ally_may_be_self = true" in cli("readings", "genesys-starter", *QUICK).out
     assert not [line for line in cli("odds", COURIER).out.splitlines() if line.endswith(":")]
 
