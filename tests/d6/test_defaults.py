@@ -70,6 +70,7 @@ def test_a_vehicle_with_no_crew_gets_a_pilot_and_a_gunner_for_each_further_weapo
     [
         ("pilot", {"mec": 4}, ["attack", "defend"]),
         ("pilot", {"per": 4}, ["aim", "attack", "defend"]),
+        ("pilot", {"mec": 4, "per": 4}, ["attack", "defend"]),
         ("pilot", {"mec": 6, "per": 4}, ["attack", "defend"]),
         ("gunner", {}, ["attack"]),
         ("gunner", {"mec": 4}, ["aim", "attack"]),

@@ -105,11 +105,11 @@ def _fighter(vehicle: Vehicle, person: Person, weapons: list[Weapon], options: O
 
 
 def _has_time_to_aim(person: Person, weapons: list[Weapon], defends: bool, options: Options) -> bool:
-    """Aim never takes the place of an attack, or of a free Defend."""
+    """Aim never takes the place of an attack, or of Defend where a free action leaves room for that."""
     free_attack = person.has_free("attack", options)
     attacks_twice = free_attack and len(weapons) > 1 and not weapons[0].rating("Heavy Frame")
     if attacks_twice or options.actions_a_turn < 2 or not max(person.gunnery, person.sensors):
         return False
     if person.has_free("aim", options):
-        return not (defends and person.has_free("defend", options))
+        return options.actions_a_turn > 2 or not (defends and (free_attack or person.has_free("defend", options)))
     return free_attack and not defends
