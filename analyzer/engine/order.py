@@ -10,7 +10,6 @@ from analyzer.lanes.vectors import shift_down, unsigned_minimum
 # A vehicle's `turn` is its rank, then its lot, then its number under a salt that makes even equal lots fair.
 NUMBER, LOT_SHIFT, RANK_SHIFT = 255, 8, 18
 TURN_ROW = place(Vehicle, "turn")
-LAST_RANK = (1 << 13) - 2
 LOT, SALT = label("lot"), label("salt")
 
 
@@ -22,7 +21,7 @@ def draw_salt(duel: Fight, lanes: Mask) -> None:
 
 @rule
 def take_place(duel: Fight, vehicle: Vehicle, lanes: Mask, rank: Lanes) -> None:
-    """The lowest rank, from 0 to LAST_RANK, goes first; ties go by lot. Call it between rounds only."""
+    """The lowest rank, from 0 to 8,190, goes first; ties go by lot. Call it between rounds only."""
     turn = (rank << RANK_SHIFT) | (vehicle.number ^ duel.salt)
     if duel.lots:
         turn |= shift_down(draw(duel, vehicle.label + LOT), 32 - RANK_SHIFT + LOT_SHIFT) << LOT_SHIFT

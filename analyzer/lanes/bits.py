@@ -22,6 +22,7 @@ from analyzer.lanes.vectors import (
     Mask,
     as_vector,
     kernel_only,
+    to_mask,
 )
 
 COUNT = 16
@@ -107,7 +108,7 @@ def _each_set(builder: Any, state: Any, bits: Any, visit: Callable[[Any], None])
 def _has(builder: Any, state: Any, bits: Any) -> Any:
     if state.type != PLANES:
         common = builder.and_(as_vector(builder, state), as_vector(builder, bits))
-        return builder.bitcast(builder.icmp_signed("!=", common, VECTOR(None)), BITS)
+        return to_mask(builder, builder.icmp_signed("!=", common, VECTOR(None)))
     found = cgutils.alloca_once_value(builder, BITS(None))
     _each_set(
         builder, state, bits, lambda at: builder.store(builder.or_(builder.load(found), _load(builder, at)), found)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from analyzer.lanes.compiling import primitive, simple
 from analyzer.lanes.layout import FLAGS_AT_ONCE, Record
 from analyzer.lanes.records import BYTE, HANDLE, RECENT, RecordType, apart, flag_at, row_at, struct
-from analyzer.lanes.vectors import FLAGS, I32, I64, LANES, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only
+from analyzer.lanes.vectors import I32, I64, LANES, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only, to_flags
 
 R = TypeVar("R", bound=Record)
 CACHE_LINE = 64
@@ -88,7 +88,7 @@ def _load_row(builder: Any, handle: Any, row: Any) -> Any:
 
 
 def _store_row(builder: Any, handle: Any, row: Any, value: Any, lanes: Any) -> None:
-    blend = builder.select(builder.bitcast(lanes, FLAGS), as_vector(builder, value), _load_row(builder, handle, row))
+    blend = builder.select(to_flags(builder, lanes), as_vector(builder, value), _load_row(builder, handle, row))
     apart(builder.store(blend, row_at(builder, handle, row), align=CACHE_LINE), "rows")
 
 

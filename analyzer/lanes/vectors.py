@@ -18,7 +18,8 @@ from analyzer.lanes.compiling import primitive, simple
 FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # Several registers a value: enough to hide latency and to spread the cost of reading the scenario. Results are the
 # same at any width.
-WIDTH = 128 if "+avx512bw" in FEATURES else 32
+MASK_REGISTERS = "+avx512bw" in FEATURES
+WIDTH = 128 if MASK_REGISTERS else 64 if "+avx2" in FEATURES else 32
 MASK_WORDS = -(-WIDTH // 64)
 
 if TYPE_CHECKING:
@@ -83,6 +84,27 @@ def _as_bits(builder: Any, value: Any) -> Any:
     return value if value.type == BITS else builder.bitcast(builder.sext(value, WHOLE), BITS)
 
 
+def to_mask(builder: Any, flags: Any) -> Any:
+    """From a comparison's result. Without mask registers, LLVM does this well only for 32 lanes at a time."""
+    if MASK_REGISTERS:
+        return builder.bitcast(flags, BITS)
+    mask = WHOLE(0)
+    for first in range(0, WIDTH, 32):
+        part = builder.shuffle_vector(flags, flags, ir.VectorType(I32, 32)(list(range(first, first + 32))))
+        mask = builder.or_(mask, builder.shl(builder.zext(builder.bitcast(part, I32), WHOLE), WHOLE(first)))
+    return mask
+
+
+def to_flags(builder: Any, mask: Any) -> Any:
+    """What selects by a mask."""
+    if MASK_REGISTERS:
+        return builder.bitcast(mask, FLAGS)
+    words = builder.bitcast(mask, ir.VectorType(I32, WIDTH // 32))
+    spread = builder.shuffle_vector(words, words, VECTOR([lane // 32 for lane in range(WIDTH)]))
+    own = VECTOR([1 << lane % 32 for lane in range(WIDTH)])
+    return builder.icmp_unsigned("==", builder.and_(spread, own), own)
+
+
 def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
     signature = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
@@ -139,7 +161,7 @@ def _named(name: str) -> Callable[..., Any]:
 
 
 def _compare(sign: str) -> Callable[..., Any]:
-    return lambda builder, a, b: builder.bitcast(builder.icmp_signed(sign, a, b), BITS)
+    return lambda builder, a, b: to_mask(builder, builder.icmp_signed(sign, a, b))
 
 
 def _shift(name: str) -> Callable[..., Any]:
@@ -245,11 +267,11 @@ def value_in(values: Lanes | int, lane: int) -> int:
 
 
 def _select(builder: Any, mask: Any, a: Any, b: Any) -> Any:
-    return builder.select(builder.bitcast(_as_bits(builder, mask), FLAGS), as_vector(builder, a), as_vector(builder, b))
+    return builder.select(to_flags(builder, _as_bits(builder, mask)), as_vector(builder, a), as_vector(builder, b))
 
 
 def _between(builder: Any, value: Any, low: Any, high: Any) -> Any:
-    return builder.bitcast(builder.icmp_unsigned("<=", builder.sub(value, low), builder.sub(high, low)), BITS)
+    return to_mask(builder, builder.icmp_unsigned("<=", builder.sub(value, low), builder.sub(high, low)))
 
 
 def _word_of(builder: Any, mask: Any, word: Any) -> Any:

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 import analyzer
+from analyzer.lanes.vectors import FEATURES
 from tests.support import CASES, ROOT, case, command_in_process
 
 
@@ -34,8 +35,10 @@ def test_it_compiles_once_in_a_read_only_package_and_again_after_an_edit(tmp_pat
     assert after["hit_rate.courier"]["high"] < before["hit_rate.courier"]["low"]
 
 
-@pytest.mark.parametrize("name", ["d6-scale", "genesys-corvette"])
-def test_a_processor_with_narrower_vectors_gives_the_same_bits(name, tmp_path):
-    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
+@pytest.mark.parametrize(("name", "features"), [("d6-scale", ""), ("genesys-corvette", "+avx2")])
+def test_a_processor_with_narrower_vectors_gives_the_same_bits(name, features, tmp_path):
+    if features not in FEATURES:
+        pytest.skip(f"this processor lacks {features}")
+    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features, "NUMBA_CACHE_DIR": str(tmp_path)}
     here = analyzer.run(case(name), 20_000).estimates
     assert run(name, tmp_path, **plain)[0] == {metric: estimate._asdict() for metric, estimate in here.items()}
