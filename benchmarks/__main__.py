@@ -13,6 +13,7 @@ SECTIONS = {
     "scaling": fights.scaling,
     "homebrew": fights.homebrew,
     "studies": features.study_overheads,
+    "workbench": features.workbench,
     "features": features.every_feature,
 }
 

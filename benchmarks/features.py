@@ -1,14 +1,15 @@
 """Every command and function, on a small input and a large one."""
 
 import random
+import time
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import analyzer
-from analyzer.engine.program import Code
 from analyzer.files import example_or_path
 from analyzer.importers.writing import scenario_text
+from analyzer.lanes.compiling import Kernel
 from benchmarks.timing import GAMES, YARDSTICK, best, command, seconds, show, yardstick
 
 HEALTH = {"d6": "resolve", "genesys": "hull"}
@@ -34,8 +35,14 @@ def invented_fleet(game: str, ships: int) -> Path:
 
 
 def _over_kernel_time(job) -> float:
-    spent, play = [], Code.play
-    with patch.object(Code, "play", lambda *arguments: spent.append(seconds(partial(play, *arguments)))):
+    spent, call = [], Kernel.__call__
+
+    def timed(*arguments):
+        began = time.thread_time()
+        call(*arguments)
+        spent.append(time.thread_time() - began)
+
+    with patch.object(Kernel, "__call__", timed):
         return seconds(job) / sum(spent)
 
 
@@ -46,6 +53,13 @@ def study_overheads() -> None:
         sweep = partial(analyzer.sweep, fight, {f"{s}.{HEALTH[game]}": range(25, 35) for s in "ab"}, duels=200_000)
         swept, run = best(sweep, lambda fight=fight: analyzer.run(fight, 20_000_000).metrics)
         show(f"{game}: 100 points of 200,000 over one run", swept / run, "at most 1.3")
+        file, vary = YARDSTICK / f"{game}.toml", [f"--vary={side}.{HEALTH[game]}=25..34" for side in "ab"]
+        commands = (
+            command("sweep", file, *vary, "--duels=200000", "--json"),
+            command("run", file, "--duels=2e7", "--json"),
+        )
+        swept, run = best(*commands, tries=3)
+        show(f"{game}: the same, as whole commands", swept / run, "at most 1.3")
         fleet = analyzer.load_fleet(invented_fleet(game, 50))
         roster = partial(analyzer.roster, fleet, duels=20_000, threads=1, cache=False)
         show(
@@ -53,6 +67,14 @@ def study_overheads() -> None:
             min(_over_kernel_time(roster) for _ in range(3)),
             "at most 1.5",
         )
+
+
+def workbench() -> None:
+    """the answer to a slider, with 200,000 duels, over a warm default `run` of the same fight"""
+    for name, path in ("d6-courier", "courier.armor"), ("d6-capital", "cruiser.armor"):
+        slider = analyzer.Workbench(name).sliders[path]
+        moved, run = best(lambda s=slider: setattr(s, "index", s.index + 1), command("run", name), tries=3)
+        show(name, moved / run, "at most 0.2", f"{moved:.2f} s against {run:.2f} s")
 
 
 def _features(name: str, ship: str) -> dict[str, tuple[list[object], object]]:
