@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -57,21 +58,22 @@ class Outputs:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
     if isinstance(value, Estimate):
-        value = value._asdict()
+        return {key: _plain(number) for key, number in zip(value._fields, value, strict=True)}
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    if hasattr(value, "item"):  # one of numpy's numbers
-        value = value.item()
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    return _plain(value.item()) if hasattr(value, "item") else value  # numpy's numbers have it
 
 
 def print_json(content: Mapping[str, Any], scenario: "Scenario | None" = None) -> None:
     """With the version and the scenario that it came from. What is not a number becomes null."""
     source = {"scenario": scenario.source} if scenario else {}
-    terminal.write(json.dumps(_plain({**content, "version": __version__, **source}), indent=2))
+    indent = 2 if sys.stdout.isatty() else None  # indenting is slow, and only people need it
+    terminal.write(json.dumps(_plain({**content, "version": __version__, **source}), indent=indent))
 
 
 def _cell(value: Any) -> object:

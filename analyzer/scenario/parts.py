@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, cycle
 from typing import Annotated, Any, ClassVar, NamedTuple
 
@@ -97,6 +98,7 @@ class Rated(NamedTuple):
     rating: int | None
 
 
+@lru_cache(maxsize=1 << 12)
 def rated(text: str) -> Rated:
     found = re.fullmatch(r"(.*?[^\d\s+-])[\s+-]*(\d{1,9})", text.strip())
     return Rated(found[1], int(found[2])) if found else Rated(text.strip(), None)
