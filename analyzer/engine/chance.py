@@ -71,6 +71,6 @@ def draw(duel: Fight, key: Lanes) -> Lanes:
 
 @inline
 def peel(fraction: Lanes, sides: int) -> tuple[Lanes, Lanes]:
-    """Read one face, from 0, off random bits, and return what is left of them. Good for up to 15 sides and 4 faces."""
+    """Read one face, from 0, off random bits, and return what is left of them. For up to 15 sides, and a few faces."""
     scaled = (fraction & FRACTION) * sides
     return shift_down(scaled, FRACTION_BITS), scaled

@@ -22,7 +22,8 @@ from analyzer.lanes.vectors import shift_down
 from analyzer.rules.d6.kernel.state import DESTINED, Craft, Duel, Person
 
 REROLL, DESTINY = label("reroll"), label("destiny")
-DICE_A_DRAW = 4
+# With six, the chance of any total or more is still right to within 5e-8.
+DICE_A_DRAW = 6
 DIE = event("die", "face")
 ROLLED = event("roll", "vehicle", "person", "bonus", "total")
 POINT = event("point", "vehicle", "person", "force", "left")
