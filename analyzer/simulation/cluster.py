@@ -7,8 +7,9 @@ from importlib import metadata
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from analyzer import __version__
+from analyzer import __version__, rules
 from analyzer.errors import InputError, listed
+from analyzer.simulation import work
 
 DISTRIBUTION = "vehicle-balance-analyzer"
 PATIENCE_SECONDS = 10
@@ -30,9 +31,22 @@ def _connect(address: str) -> Any:
     return client
 
 
+def _check_workers(client: Any, address: str) -> None:
+    # A worker without the analyzer cannot unpack one of its functions, so the first question is one of Python's own.
+    questions = [("the analyzer", metadata.version, DISTRIBUTION, __version__)]
+    questions += [(f"the {game} rules", work.version, game, work.version(game)) for game in rules.names()]
+    for what, question, argument, ours in questions:
+        answers = client.run(question, argument, on_error="return")
+        if others := [worker for worker, answer in answers.items() if answer != ours]:
+            raise InputError(
+                f"--scheduler {address}: there is another version of {what}, or none, on {listed(others, 'and', 3)}. "
+                "Install the same version on every worker, and restart them."
+            )
+
+
 @contextmanager
 def cluster(address: str) -> Iterator[Cluster]:
-    """The workers of the scheduler at this address. Each task also checks that its worker has the same rules."""
+    """The workers of the scheduler at this address. Each task checks the rules again, for workers that join later."""
     if find_spec("distributed") is None:
         raise InputError('--scheduler needs Dask. Install the analyzer with its extra: pip install ".[cluster]".')
     from distributed import KilledWorker
@@ -43,13 +57,7 @@ def cluster(address: str) -> Iterator[Cluster]:
             client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
         except TimeoutError:
             raise InputError(f"--scheduler {address}: has no workers. Start some: dask worker {address}") from None
-        # A worker without the analyzer cannot even unpack one of its functions, so the question is one of Python's own.
-        versions = client.run(metadata.version, DISTRIBUTION, on_error="return")
-        if others := [worker for worker, version in versions.items() if version != __version__]:
-            cure = "Install the same version on every worker, and restart them."
-            raise InputError(
-                f"--scheduler {address}: {listed(others, 'and', 3)} lack version {__version__} of the analyzer. {cure}"
-            )
+        _check_workers(client, address)
         try:
             yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
         except (KilledWorker, CommClosedError, CancelledError) as error:

@@ -3,12 +3,16 @@
 import os
 import shutil
 import socket
+import subprocess
+import sys
 
 import pytest
 from distributed import Client, LocalCluster
 
 import analyzer
 from analyzer.simulation import cluster as connection
+from analyzer.simulation.runner import Job, Trial
+from analyzer.simulation.work import Piece, perform
 from tests.support import CASES, ROOT, case
 
 FATES = CASES / "d6-fates.toml"
@@ -67,11 +71,22 @@ def test_a_scheduler_without_workers_is_named(cli, monkeypatch):
 
 
 def test_workers_with_an_edited_rule_are_refused(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 60)
     copy = shutil.copytree(ROOT / "analyzer", tmp_path / "other" / "analyzer", ignore=shutil.ignore_patterns("__pyc*"))
     with (copy / "rules" / "d6" / "kernel" / "fates.py").open("a") as rule:
         rule.write("# edited\n")
-    monkeypatch.syspath_prepend(copy.parent)
-    with local_cluster(1) as other:
-        ran = cli("run", FATES, "--scheduler", other.scheduler_address)
+    with local_cluster(0) as other:
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", other.scheduler_address, "--no-nanny"]
+        with subprocess.Popen([*command, "--no-dashboard", "--host", "127.0.0.1"], cwd=copy.parent) as worker:
+            try:
+                ran = cli("run", FATES, "--scheduler", other.scheduler_address)
+            finally:
+                worker.kill()
     assert ran.status == 2
     assert "another version of the d6 rules" in ran.err
+
+
+def test_each_task_checks_the_rules_again():
+    stale = Job(Trial([case("d6-fates")]), 0).work._replace(version="older")
+    with pytest.raises(analyzer.InputError, match="another version of the d6 rules"):
+        perform([Piece(stale, 0, 10)])
