@@ -33,7 +33,7 @@ def _connect(address: str) -> Any:
 
 def _check_workers(client: Any, address: str) -> None:
     # A worker without the analyzer cannot unpack one of its functions, so the first question is one of Python's own.
-    questions = [("the analyzer", metadata.version, DISTRIBUTION, __version__)]
+    questions: list[tuple[str, Any, str, str]] = [("the analyzer", metadata.version, DISTRIBUTION, __version__)]
     questions += [(f"the {game} rules", work.version, game, work.version(game)) for game in rules.names()]
     for what, question, argument, ours in questions:
         answers = client.run(question, argument, on_error="return")
