@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.state import Fight
-from analyzer.lanes import Lanes, inline, rule
+from analyzer.lanes import Lanes, everywhere, inline, rule
 from analyzer.lanes.vectors import shift_down
 
 DUELS_PER_KEY = 1 << 32
@@ -54,7 +54,7 @@ def _stir(a: Lanes, b: int) -> Lanes:
 def key_round(duel: Fight, keys: NDArray[np.int64]) -> None:
     """A Feistel network: for one seed, no two rounds of any two duels share a key."""
     a = duel.serial + keys[0]
-    b = (duel.round + keys[1]) ^ _stir(a + keys[2], keys[3])
+    b = (everywhere(duel.round) + keys[1]) ^ _stir(a + keys[2], keys[3])
     a ^= _stir(b + keys[3], keys[4])
     duel.key_a, duel.key_b = a, b
 

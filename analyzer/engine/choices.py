@@ -9,7 +9,7 @@ from analyzer.engine.chance import NEXT_DRAW, draw, label
 from analyzer.engine.conditions import read
 from analyzer.engine.state import Fight, Person, Vehicle
 from analyzer.engine.targets import choose_target, where_met
-from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, only, out_of_line, where
+from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, only, out_of_line, short, where
 from analyzer.lanes.vectors import first_lane, shift_down, value_in
 
 # The plan of those to whom no line with `then` applies.
@@ -39,7 +39,7 @@ def _levels(duel: Fight, me: Vehicle, it: Vehicle, person: Person) -> Lanes:
 def _situation(duel: Fight, me: Vehicle, person: Person, lanes: Mask) -> Lanes:
     """The levels of their signs, as the digits of one number."""
     enemies, situation = duel.sides[me.side].enemies, _levels(duel, me, me, person)
-    targets = choose_target(duel, me, person.name, person.target, lanes) if len(enemies) > 1 else everywhere(enemies[0])
+    targets = choose_target(duel, me, person.name, person.target, lanes) if len(enemies) > 1 else short(enemies[0])
     while lanes:
         number = value_in(targets, first_lane(lanes))
         here = targets == number

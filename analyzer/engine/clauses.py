@@ -10,6 +10,7 @@ from analyzer.engine.conditions import HUGE
 from analyzer.engine.declared import Bound, Preference, Test, When
 from analyzer.engine.state import OUT, Vehicle
 from analyzer.lanes.layout import place
+from analyzer.lanes.vectors import SHORT_MOST
 from analyzer.scenario import parts
 from analyzer.scenario.conditions import HAS, Clause, Language, Of, bare
 
@@ -93,6 +94,8 @@ class Clauses:
             low, high = (high + 1, HUGE) if low == -HUGE else (-HUGE, low - 1)
         if reading == d.HEALTH:  # it reads as 0 when it is below that
             low, high = (-HUGE if low <= 0 else low), (-HUGE - 1 if high < 0 else high)
+        else:
+            low, high = (min(max(end, -SHORT_MOST), SHORT_MOST) for end in (low, high))
         return Bound(row=d.THE_ROUND if reading == d.ROUND else row, low=low, high=high)
 
     def _parts_for(self, clause: Clause) -> Collection[str]:

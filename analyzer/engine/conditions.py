@@ -9,6 +9,7 @@ from analyzer.lanes import (
     Lanes,
     Many,
     Mask,
+    Short,
     between,
     everywhere,
     has,
@@ -20,7 +21,7 @@ from analyzer.lanes import (
     where,
 )
 from analyzer.lanes.hooks import hook
-from analyzer.lanes.memory import load_row
+from analyzer.lanes.memory import load_row, load_short
 from analyzer.lanes.vectors import first_lane, value_in
 
 HUGE = 1 << 29
@@ -70,7 +71,7 @@ def read(duel: Fight, me: Vehicle, it: Vehicle, who: int, test: Test) -> tuple[L
     elif reading == d.HEALTH:
         value, whole = maximum(health_of(duel, it), 0), it.full_health
     elif reading == d.ROW:
-        value = load_row(it, test.argument)
+        value = load_short(it, test.argument)
     elif reading == d.STATUS:
         value = only(has(it.status, test.status), 1)
     elif reading == d.STANDING:
@@ -110,7 +111,7 @@ def _passes(duel: Fight, me: Vehicle, it: Vehicle, who: int, test: Test) -> Mask
 
 
 @inline
-def _where_passed(duel: Fight, me: Vehicle, who: int, foe: Vehicle, targets: Lanes, test: Test, lanes: Mask) -> Mask:
+def _where_passed(duel: Fight, me: Vehicle, who: int, foe: Vehicle, targets: Short, test: Test, lanes: Mask) -> Mask:
     if test.whose == d.OWN:
         return lanes & _passes(duel, me, me, who, test)
     if test.whose == d.OF_NAMED:  # it must hold for every copy
@@ -133,7 +134,7 @@ def _where_passed(duel: Fight, me: Vehicle, who: int, foe: Vehicle, targets: Lan
 
 
 @out_of_line
-def where_tested(duel: Fight, me: Vehicle, who: int, foe: Vehicle, targets: Lanes, when: When, lanes: Mask) -> Mask:
+def where_tested(duel: Fight, me: Vehicle, who: int, foe: Vehicle, targets: Short, when: When, lanes: Mask) -> Mask:
     """The target is `foe` or, if that is the vehicle itself, the enemy that `targets` numbers."""
     met, option = nowhere(), lanes
     for test in when.tests:
@@ -152,8 +153,13 @@ def within_bounds(duel: Fight, me: Vehicle, when: When, lanes: Mask) -> Mask:
     if when.status:
         lanes &= has(me.status, when.status)
     for bound in when.bounds:
-        value = duel.round if bound.row == d.THE_ROUND else load_row(me, bound.row)
-        lanes &= between(value, bound.low, bound.high) & (bound.low <= bound.high)
+        if bound.row == duel.health_row:
+            lanes &= between(load_row(me, bound.row), bound.low, bound.high)
+        else:
+            lanes &= between(
+                duel.round if bound.row == d.THE_ROUND else load_short(me, bound.row), bound.low, bound.high
+            )
+        lanes &= bound.low <= bound.high
     return lanes
 
 
@@ -178,7 +184,7 @@ def within_limit(duel: Fight, vehicle: Vehicle, limit: Limit, user: Many[Uses], 
 def note_use(duel: Fight, vehicle: Vehicle, limit: Limit, user: Many[Uses], lanes: Mask) -> None:
     if limit.per != d.UNLIMITED:
         uses = (user if limit.own else vehicle.uses)[limit.counter]
-        used = duel.round
+        used = everywhere(duel.round)
         if limit.per >= d.A_FIGHT:  # counting on from all that has been refilled, so that no round has to refill it
             used = maximum(uses.used, used * limit.refill) + 1
         uses.used = where(lanes, used, uses.used)

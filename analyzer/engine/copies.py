@@ -4,28 +4,29 @@
 mean the same vehicle, nothing is copied. The actor and its target are of different sides, so never of one kind.
 """
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from analyzer.engine.state import Fight, Vehicle, in_fight
-from analyzer.lanes import Lanes, Mask, Numbers, between, inline, nowhere, out_of_line, where
+from analyzer.lanes import Lanes, Mask, Numbers, Short, between, inline, nowhere, out_of_line, where
 from analyzer.lanes.bits import bits_at, copy_bits
 from analyzer.lanes.layout import FLAGS_AT_ONCE, place
-from analyzer.lanes.memory import flagged_rows, forget_recent, is_same, load_row, store_row
-from analyzer.lanes.records import MARKED, RECENT, WRITTEN
+from analyzer.lanes.memory import flagged_rows, forget_recent, is_same, load_row, load_short, store_row
+from analyzer.lanes.records import MARKED, RECENT, SHORTENED, WRITTEN
 from analyzer.lanes.vectors import first_lane, lowest_bit, value_in
 
 V = TypeVar("V", bound=Vehicle)
 # No rule writes these rows, but they differ from copy to copy.
-IDENTITY = 1 << place(Vehicle, "number") | 1 << place(Vehicle, "label")
+NUMBER_ROW, LABEL_ROW = place(Vehicle, "number"), place(Vehicle, "label")
 
 
 @inline
-def of_kind(kind: Vehicle, numbers: Lanes) -> Mask:
+def of_kind(kind: Vehicle, numbers: Short) -> Mask:
     return between(numbers, kind.first, kind.first + kind.copies - 1)
 
 
 @inline
-def _lend(duel: Fight, kind: Vehicle, number: int, lanes: Mask) -> None:
+def lend(duel: Fight, kind: Vehicle, number: int, lanes: Mask) -> None:
     """Add a copy to the kind's list of lenders, unless it has no lanes."""
     at = kind.first + kind.lenders
     duel.lender[at], duel.lent[at] = number, lanes
@@ -33,23 +34,24 @@ def _lend(duel: Fight, kind: Vehicle, number: int, lanes: Mask) -> None:
 
 
 @inline
-def _gather(duel: Fight, stand_in: Vehicle, row: int) -> None:
-    values = load_row(duel.vehicles[duel.lender[stand_in.first]], row)
-    for at in range(stand_in.first + 1, stand_in.first + stand_in.lenders):
-        values = where(duel.lent[at], load_row(duel.vehicles[duel.lender[at]], row), values)
-    store_row(stand_in, row, values, ~nowhere())
+def _gather(duel: Fight, stand_in: Vehicle, rows: int, first: int, load: Callable[[Vehicle, int], Lanes]) -> None:
+    """`rows` has a bit for each, from `first` on."""
+    while rows:
+        row, rows = first + lowest_bit(rows), rows & (rows - 1)
+        values = load(duel.vehicles[duel.lender[stand_in.first]], row)
+        for at in range(stand_in.first + 1, stand_in.first + stand_in.lenders):
+            values = where(duel.lent[at], load(duel.vehicles[duel.lender[at]], row), values)
+        store_row(stand_in, row, values, ~nowhere())
 
 
 @out_of_line
 def _fill(duel: Fight, stand_in: Vehicle) -> None:
     first = 0
     while first < stand_in.rows:
-        written = flagged_rows(stand_in, first, WRITTEN) | (0 if first else IDENTITY)
+        _gather(duel, stand_in, flagged_rows(stand_in, first, WRITTEN) | (not first) << LABEL_ROW, first, load_row)
+        _gather(duel, stand_in, flagged_rows(stand_in, first, SHORTENED) | (not first) << NUMBER_ROW, first, load_short)
         marked = flagged_rows(stand_in, first, MARKED)
         forget_recent(stand_in, first)
-        while written:
-            _gather(duel, stand_in, first + lowest_bit(written))
-            written &= written - 1
         while marked:
             row, marked = first + lowest_bit(marked), marked & (marked - 1)
             for at in range(stand_in.first, stand_in.first + stand_in.lenders):
@@ -63,12 +65,17 @@ def _empty(duel: Fight, stand_in: Vehicle) -> None:
     first = 0
     while first < stand_in.rows:
         all_written = flagged_rows(stand_in, first, WRITTEN | RECENT)
+        all_shortened = flagged_rows(stand_in, first, SHORTENED | RECENT)
         all_marked = flagged_rows(stand_in, first, MARKED | RECENT)
         for at in range(stand_in.first, stand_in.first + stand_in.lenders):
             home, lanes, written, marked = duel.vehicles[duel.lender[at]], duel.lent[at], all_written, all_marked
             while written:
                 row, written = first + lowest_bit(written), written & (written - 1)
                 store_row(home, row, load_row(stand_in, row), lanes)
+            shortened = all_shortened
+            while shortened:
+                row, shortened = first + lowest_bit(shortened), shortened & (shortened - 1)
+                store_row(home, row, load_short(stand_in, row), lanes)
             while marked:
                 row, marked = first + lowest_bit(marked), marked & (marked - 1)
                 copy_bits(bits_at(home, row), bits_at(stand_in, row), lanes)
@@ -76,7 +83,7 @@ def _empty(duel: Fight, stand_in: Vehicle) -> None:
 
 
 @inline
-def _from_lenders(duel: Fight[V], kind: V) -> V:
+def from_lenders(duel: Fight[V], kind: V) -> V:
     if kind.lenders == 1:
         return duel.vehicles[duel.lender[kind.first]]
     _fill(duel, duel.blocks[kind.stand_in])
@@ -84,16 +91,16 @@ def _from_lenders(duel: Fight[V], kind: V) -> V:
 
 
 @out_of_line
-def borrow(duel: Fight[V], numbers: Lanes, lanes: Mask) -> tuple[V, Mask]:
+def borrow(duel: Fight[V], numbers: Short, lanes: Mask) -> tuple[V, Mask]:
     """The vehicle that `numbers` names, and the lanes that it stands for: those that name one of the same kind."""
     kind = duel.vehicles[value_in(numbers, first_lane(lanes))]
     left, kind.lenders = lanes & of_kind(kind, numbers), 0
     lanes, number = left, kind.first
     while left:
         here = left & (numbers == number)
-        _lend(duel, kind, number, here)
+        lend(duel, kind, number, here)
         left, number = left & ~here, number + 1
-    return _from_lenders(duel, kind), lanes
+    return from_lenders(duel, kind), lanes
 
 
 @out_of_line
@@ -106,11 +113,11 @@ def borrow_first(duel: Fight[V], numbers: Numbers, lanes: Mask) -> tuple[V, Mask
     kind.lenders = 0
     for number in range(numbers[at], kind.first + kind.copies):
         here = left if number == numbers[last] else left & in_fight(duel.vehicles[number])
-        _lend(duel, kind, number, here)
+        lend(duel, kind, number, here)
         left &= ~here
         if not left:
             break
-    return _from_lenders(duel, kind), lanes & ~left
+    return from_lenders(duel, kind), lanes & ~left
 
 
 @inline

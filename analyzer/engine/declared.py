@@ -34,7 +34,7 @@ class Status(Flags):
 
 
 class Bound(Record):
-    """One of the vehicle's own rows, or THE_ROUND, must lie from `low` to `high`."""
+    """The vehicle's health, a `Short` of its own, or THE_ROUND, must lie from `low` to `high`."""
 
     row: int
     low: int

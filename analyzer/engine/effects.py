@@ -11,7 +11,7 @@ from analyzer.engine.declared import Effect
 from analyzer.engine.goals import make_progress
 from analyzer.engine.state import Fight, Holder, Person, Vehicle, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, everywhere, inline, maximum, minimum, only, rare
+from analyzer.lanes import Lanes, Many, Mask, Short, everywhere, inline, maximum, minimum, only, rare, short
 from analyzer.lanes.hooks import hook
 from analyzer.lanes.vectors import lowest_bit
 
@@ -37,8 +37,8 @@ def at_once(duel: Fight, source: Vehicle, it: Vehicle, effect: Effect, lanes: Ma
 
 
 @inline
-def _sum(vehicle: Vehicle, slots: int) -> Lanes:
-    total = everywhere(0)
+def _sum(vehicle: Vehicle, slots: int) -> Short:
+    total = short(0)
     while slots:
         total += vehicle.slots[lowest_bit(slots)].amount
         slots &= slots - 1
@@ -52,12 +52,12 @@ def affected(duel: Fight, vehicle: Vehicle, stat: int) -> bool:
 
 
 @inline
-def bonus(duel: Fight, vehicle: Vehicle, stat: int) -> Lanes:
+def bonus(duel: Fight, vehicle: Vehicle, stat: int) -> Short:
     return _sum(vehicle, duel.slots_of[stat] & vehicle.held)
 
 
 @inline
-def bonus_until(duel: Fight, vehicle: Vehicle, stat: int, moment: int) -> Lanes:
+def bonus_until(duel: Fight, vehicle: Vehicle, stat: int, moment: int) -> Short:
     return _sum(vehicle, duel.slots_of[stat] & duel.slots_ending[moment] & vehicle.held)
 
 
@@ -89,7 +89,7 @@ def _count_down(holder: Holder, slots: int, lanes: Mask) -> None:
     slots &= holder.held
     while slots:
         slot = holder.slots[lowest_bit(slots)]
-        slot.turns -= only(lanes & (slot.turns > 0), 1)
+        slot.turns -= only(lanes & (slot.turns > 0), short(1))
         slot.amount = only(slot.turns > 0, slot.amount)
         slots &= slots - 1
 
@@ -110,7 +110,7 @@ def _hand_over(giver: Holder, taker: Holder, slots: int) -> None:
     taker.held |= slots
     while slots:
         old, new = giver.slots[lowest_bit(slots)], taker.slots[lowest_bit(slots)]
-        new.amount, new.turns, old.amount, old.turns = old.amount, old.turns, everywhere(0), everywhere(0)
+        new.amount, new.turns, old.amount, old.turns = old.amount, old.turns, short(0), short(0)
         slots &= slots - 1
 
 
@@ -128,7 +128,7 @@ def step_down(duel: Fight, vehicle: Vehicle, person: Person) -> None:
 
 
 @inline
-def _hold(duel: Fight, vehicle: Vehicle, effect: Effect, lanes: Mask, amount: Lanes, successes: Lanes) -> None:
+def _hold(duel: Fight, vehicle: Vehicle, effect: Effect, lanes: Mask, amount: Short, successes: Lanes) -> None:
     vehicle.held |= 1 << effect.slot
     slot = vehicle.slots[effect.slot]
     amount = only(lanes, amount)
@@ -137,7 +137,7 @@ def _hold(duel: Fight, vehicle: Vehicle, effect: Effect, lanes: Mask, amount: La
     else:
         slot.amount = minimum(slot.amount, amount) if effect.harms else maximum(slot.amount, amount)
     if effect.rounds:
-        turns = maximum(successes, 1) if effect.rounds == d.BY_SUCCESSES else everywhere(effect.rounds)
+        turns = maximum(short(successes), 1) if effect.rounds == d.BY_SUCCESSES else short(effect.rounds)
         slot.turns = maximum(slot.turns, only(lanes, turns))
     tell(duel, lanes, GAINED, vehicle.number, effect.slot, slot.amount, slot.turns)
 
@@ -170,7 +170,7 @@ def _land(
     duel: Fight, me: Vehicle, it: Vehicle, effect: Effect, lanes: Mask, amount: Lanes, key: Lanes, successes: Lanes
 ) -> None:
     if effect.slot != d.AT_ONCE:
-        _hold(duel, it, effect, lanes, amount, successes)
+        _hold(duel, it, effect, lanes, short(amount), successes)
     elif effect.stat < 0:
         _engines_own(duel, it, effect, lanes, amount)
     else:

@@ -2,7 +2,7 @@
 
 from analyzer.engine.state import AWAY, FLED, LOST, OUT, Fight, Side, Status, Vehicle, in_fight, mark, undecided
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, has, inline, maximum, nowhere, only, rare, rule
+from analyzer.lanes import Lanes, Mask, has, inline, maximum, nowhere, only, rare, rule, short
 
 GOALS = "defeat", "escape", "survive", "destroy", "progress"
 DEFEAT, ESCAPE, SURVIVE, DESTROY, PROGRESS = range(5)
@@ -69,7 +69,7 @@ def _leave(duel: Fight, vehicle: Vehicle, lanes: Mask, fled: bool) -> None:
     mark(vehicle, lanes, OUT | AWAY)
     mark(vehicle, lanes & (not fled or side.goal != ESCAPE), LOST)
     if len(side.friends) > 1:
-        side.standing -= only(lanes, 1)
+        side.standing -= only(lanes, short(1))
         gone &= side.standing == 0
     if duel.has_goals:
         _see_to_goals(duel, vehicle, lanes, gone, fled)

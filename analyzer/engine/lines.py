@@ -1,22 +1,36 @@
 """Where the order of turns differs between duels: lanes wait in a line for each actor."""
 
-from analyzer.engine.copies import V, borrow, of_kind
-from analyzer.engine.order import ACTOR, NUMBER, PART_SHIFT, fill_slot, whose_turn
+from analyzer.engine.copies import V, borrow, from_lenders, lend, of_kind
+from analyzer.engine.order import NUMBER, PART_SHIFT, fill_slot, next_own_turn, next_shared_turn
 from analyzer.engine.state import Fight, undecided
 from analyzer.lanes import Mask, count, inline, nowhere, out_of_line
 
 
 @inline
 def _line_up(duel: Fight, playing: Mask) -> None:
-    turn, upcoming, waiting = whose_turn(duel)
-    duel.coming_turn, duel.coming_actor = turn, upcoming
-    waiting &= playing & undecided(duel)
+    waiting = (next_shared_turn(duel) if duel.slots_are_shared else next_own_turn(duel)) & playing & undecided(duel)
     duel.waiting, duel.resting = waiting, playing & ~waiting
+    if duel.slots_are_shared:
+        for at in range(len(duel.lines)):
+            duel.lines[at] = nowhere()
+        for side in duel.sides:
+            for actor in side.queue:
+                duel.lines[actor.line] |= waiting & side.is_next & actor.is_next
+        return
     for at in range(len(duel.actors)):
-        line, actor = waiting, duel.actors[at]
-        if waiting:
-            line &= of_kind(duel.vehicles[actor & NUMBER], (upcoming & ACTOR) - (actor & ~NUMBER))
+        line = waiting & of_kind(duel.vehicles[duel.actors[at]], duel.coming_actor) if waiting else waiting
         duel.lines[at], waiting = line, waiting & ~line
+
+
+@inline
+def _call_up(duel: Fight[V], kind: V, line: int, lanes: Mask) -> V:
+    """Those of this line who are next in their side's queue."""
+    kind.lenders = 0
+    for actor in duel.sides[kind.side].queue:
+        if actor.line == line:
+            actor.has_acted |= lanes & actor.is_next
+            lend(duel, kind, actor.vehicle, lanes & actor.is_next)
+    return from_lenders(duel, kind)
 
 
 @inline
@@ -56,7 +70,9 @@ def serve_a_line(duel: Fight[V], playing: Mask, served: int) -> tuple[V, int, Ma
     actor, lanes = duel.actors[at], duel.lines[at]
     duel.lines[at], duel.waiting = nowhere(), duel.waiting & ~lanes
     me = duel.vehicles[actor & NUMBER]
-    fill_slot(duel, me.side, duel.coming_turn, duel.coming_actor, lanes)
-    if me.copies > 1:
-        me = borrow(duel, duel.coming_actor & NUMBER, lanes)[0]
+    fill_slot(duel, lanes)
+    if duel.slots_are_shared:
+        me = _call_up(duel, me, at, lanes)
+    elif me.copies > 1:
+        me = borrow(duel, duel.coming_actor, lanes)[0]
     return me, actor >> PART_SHIFT, lanes, duel.resting, served + count(lanes)

@@ -34,7 +34,7 @@ from analyzer.engine.state import (
 )
 from analyzer.engine.trace import event, tell
 from analyzer.engine.turnover import SERIAL_ROW, Columns, first_start, report, start_duels
-from analyzer.lanes import WIDTH, Lanes, Mask, count, everywhere, inline, nowhere, out_of_line, rare, where
+from analyzer.lanes import WIDTH, Lanes, Mask, count, everywhere, inline, nowhere, out_of_line, rare, short, where
 from analyzer.lanes.hooks import hook
 from analyzer.lanes.layout import place
 from analyzer.lanes.memory import load_lanes, store_lanes, store_row
@@ -178,7 +178,7 @@ def _take_turns(duel: Fight, playing: Mask) -> Mask:
 @inline
 def _foresee_orders(duel: Fight, keys: NDArray[np.int64], duels: int, deck: Columns) -> None:
     """Above each duel's number, write a code for its first order of turns. No result depends on that."""
-    duel.round = everywhere(1)
+    duel.round = short(1)
     for first in range(0, duels, WIDTH):
         store_row(duel, SERIAL_ROW, load_lanes(deck, 0, first), ~nowhere())
         key_round(duel, keys)

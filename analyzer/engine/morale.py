@@ -6,7 +6,7 @@ from analyzer.engine.goals import take_out
 from analyzer.engine.state import YIELDED, Fight, Vehicle, in_fight, undecided
 from analyzer.engine.targets import where_met
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, inline, nowhere, only, out_of_line
+from analyzer.lanes import Mask, inline, nowhere, out_of_line, where
 
 FLEES = event("flees", "vehicle")
 
@@ -22,7 +22,7 @@ def _waver(duel: Fight, it: Vehicle, lanes: Mask) -> Mask:
         flees = where_met(duel, it, ANYBODY, it.target, it.flee_when, lanes & in_fight(it) & (it.fleeing == 0))
         if flees:
             tell(duel, flees, FLEES, it.number)
-            it.fleeing |= only(flees, 1)
+            it.fleeing = where(flees, 1, it.fleeing)
     return yields | flees
 
 

@@ -5,15 +5,15 @@ an actor: a vehicle's number, and above it the part of its crew that acts.
 """
 
 from analyzer.engine.chance import NEXT_DRAW, draw, label
-from analyzer.engine.state import Fight, Side, Vehicle, in_fight, to_come
+from analyzer.engine.state import Fight, Queued, Side, Vehicle, in_fight, one_more, to_come
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, minimum, nowhere, only, rare, rule, where
+from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, minimum, nowhere, only, rare, rule, short, where
 from analyzer.lanes.vectors import shift_down, unsigned_minimum
 
 # A slot's `turn` is its rank, then its lot, then its number under a salt that makes even equal lots fair.
 NUMBER, LOT_SHIFT, RANK_SHIFT = 255, 8, 18
-# The part of an actor that is the whole crew. Others count from 1. Above an actor may lie its place in a queue.
-WHOLE_CREW, PART_SHIFT, ACTOR, QUEUE_SHIFT = 0, 8, 0xFFFF, 16
+# The part of an actor that is the whole crew. Others count from 1.
+WHOLE_CREW, PART_SHIFT = 0, 8
 DROPPED, MOST_DROPS = 1 << 12, 4000
 LOT, SALT = label("lot"), label("salt")
 
@@ -60,56 +60,59 @@ def start_over(duel: Fight, lanes: Mask) -> None:
     duel.next_turn = only(~lanes, duel.next_turn)
     if duel.slots_are_shared:
         for side in duel.sides:
-            side.queued = only(~lanes, side.queued)
+            for actor in side.queue:
+                actor.has_acted &= ~lanes
 
 
 @inline
-def _next_in_queue(duel: Fight, side: Side) -> tuple[Lanes, Mask]:
-    """The first who is in the fight and has yet to act, and where there is one. The past wraps round to huge gaps."""
-    start, gap = side.queued << QUEUE_SHIFT, everywhere(-1)
-    for at in range(len(side.queue)):
-        actor = side.queue[at]
-        there = in_fight(duel.vehicles[actor & NUMBER])
-        if there:
-            gap = where(there, unsigned_minimum(gap, (at << QUEUE_SHIFT | actor) - start), gap)
-    return start + gap, gap >= 0
+def _yet_to_act(duel: Fight, actor: Queued) -> Mask:
+    return in_fight(duel.vehicles[actor.vehicle]) & ~actor.has_acted
 
 
 @inline
-def _next_shared_turn(duel: Fight) -> tuple[Lanes, Lanes]:
-    start, gap, actor = duel.next_turn, everywhere(-1), everywhere(0)
+def _move_up(duel: Fight, side: Side) -> Mask:
+    """The first in its queue who is yet to act is next. Returns where there is one."""
+    found = nowhere()
+    for actor in side.queue:
+        actor.is_next = _yet_to_act(duel, actor) & ~found
+        found |= actor.is_next
+    return found
+
+
+@inline
+def next_shared_turn(duel: Fight) -> Mask:
+    """Note the next turn of this round and whose it is, and say where there is one. The past wraps to huge gaps."""
+    start, gap = duel.next_turn, everywhere(-1)
     for side in duel.sides:
-        own, (upcoming, anyone) = gap, _next_in_queue(duel, side)
+        own = gap
         for number in side.initiative:
             slot = duel.initiative_slots[number]
             nearer = unsigned_minimum(own, slot.turn - start)
             own = where(to_come(duel.vehicles[slot.vehicle]), own, nearer) if len(duel.arriving) else nearer
-        sooner = (own != gap) & anyone
-        gap, actor = where(sooner, own, gap), where(sooner, upcoming, actor)
-    return gap, actor
+        sooner = (own != gap) & _move_up(duel, side)
+        for other in duel.sides:
+            other.is_next &= ~sooner
+        gap, side.is_next = where(sooner, own, gap), sooner
+    duel.coming_turn = start + gap
+    return gap >= 0
 
 
 @inline
-def whose_turn(duel: Fight) -> tuple[Lanes, Lanes, Mask]:
-    """The next turn of this round, who takes it, and where there is one. Past turns wrap round to huge gaps."""
-    start = duel.next_turn
-    if duel.slots_are_shared:
-        gap, actor = _next_shared_turn(duel)
-    else:
-        gap = everywhere(-1)
-        for slot in duel.initiative_slots:
-            there = in_fight(duel.vehicles[slot.vehicle])
-            if there:
-                gap = where(there, unsigned_minimum(gap, slot.turn - start), gap)
-        actor = ((start + gap) & NUMBER) ^ duel.salt
-    return start + gap, actor, gap >= 0
+def next_own_turn(duel: Fight) -> Mask:
+    """The same, where each vehicle fills its own slot."""
+    start, gap = duel.next_turn, everywhere(-1)
+    for slot in duel.initiative_slots:
+        there = in_fight(duel.vehicles[slot.vehicle])
+        if there:
+            gap = where(there, unsigned_minimum(gap, slot.turn - start), gap)
+    duel.coming_turn, duel.coming_actor = start + gap, short(((start + gap) ^ duel.salt) & NUMBER)
+    return gap >= 0
 
 
 @inline
-def fill_slot(duel: Fight, side: int, turn: Lanes, actor: Lanes, lanes: Mask) -> None:
-    duel.next_turn = where(lanes, turn + 1, duel.next_turn)
-    if duel.slots_are_shared:
-        duel.sides[side].queued = where(lanes, (actor >> QUEUE_SHIFT) + 1, duel.sides[side].queued)
+def fill_slot(duel: Fight, lanes: Mask) -> None:
+    duel.next_turn = where(lanes, duel.coming_turn + 1, duel.next_turn)
+    duel.has_dropped &= ~lanes
 
 
 @inline
@@ -126,27 +129,30 @@ def closes_turn(vehicle: Vehicle, part: int) -> bool:
 @rare
 def is_followed(duel: Fight, me: Vehicle, lanes: Mask) -> Mask:
     """Where dropping the slot in use would put it behind one that someone else could fill."""
-    mine, dropped, followed = duel.next_turn - 1, everywhere(0), nowhere()
-    for slot in duel.initiative_slots:
-        dropped = where(slot.turn == mine, slot.dropped, dropped)
+    lanes &= ~duel.has_dropped
+    followed = nowhere()
     for number in range(len(duel.sides)):
         side = duel.sides[number]
         if duel.slots_are_shared and number == me.side:
             continue
-        waiting = _next_in_queue(duel, side)[1] if duel.slots_are_shared else ~nowhere()
+        waiting = nowhere() if duel.slots_are_shared else ~nowhere()
+        for actor in side.queue:
+            waiting |= _yet_to_act(duel, actor)
         for at in side.initiative:
             slot = duel.initiative_slots[at]
             it = duel.vehicles[slot.vehicle]
             there = ~side.beaten & ~to_come(it) if duel.slots_are_shared else in_fight(it)
-            followed |= there & ((slot.dropped > dropped) | ((dropped == 0) & waiting & (slot.turn > mine)))
+            followed |= there & ((slot.dropped > 0) | (waiting & (slot.turn >= duel.next_turn)))
     return lanes & followed
 
 
 @rare
-def drop_to_last(duel: Fight, lanes: Mask) -> None:
+def drop_to_last(duel: Fight, me: Vehicle, lanes: Mask) -> None:
     """The slot in use, from the next round on."""
-    duel.drops = minimum(duel.drops + only(lanes, 1), MOST_DROPS)
-    for slot in duel.initiative_slots:
+    duel.drops = minimum(one_more(duel, duel.drops, lanes), MOST_DROPS)
+    duel.has_dropped |= lanes
+    for number in duel.sides[me.side].initiative:
+        slot = duel.initiative_slots[number]
         slot.dropped = where(lanes & (slot.turn == duel.next_turn - 1), duel.drops, slot.dropped)
 
 

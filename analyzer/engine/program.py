@@ -1,6 +1,7 @@
 """A scenario as flat arrays, and the one function that runs a kernel on them."""
 
 import pickle
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,15 +15,15 @@ from numpy.typing import NDArray
 from analyzer.engine import chance, trace
 from analyzer.engine.clauses import name_label
 from analyzer.engine.goals import GOALS
-from analyzer.engine.order import PART_SHIFT, WHOLE_CREW
+from analyzer.engine.order import NUMBER, PART_SHIFT, WHOLE_CREW
 from analyzer.engine.qualities import ALWAYS
 from analyzer.engine.ranges import reciprocal
-from analyzer.engine.state import Fight, Initiative, Side, Vehicle
+from analyzer.engine.state import Fight, Initiative, Queued, Side, Vehicle
 from analyzer.lanes import WIDTH
 from analyzer.lanes.compiling import Kernel
 from analyzer.lanes.layout import LINK_WORDS, Packed, pack, place
 from analyzer.lanes.memory import aligned_rows
-from analyzer.lanes.records import MARKED, WRITTEN
+from analyzer.lanes.records import MARKED, SHORTENED, WRITTEN
 from analyzer.scenario.base import Scenario, Unit
 from analyzer.scenario.fields import find
 
@@ -68,11 +69,15 @@ class Code:
     words: Words
     rows: int
     bit_rows: frozenset[int]
+    short_rows: frozenset[int]
     sorted: bool  # duels that start in the same order of turns are played side by side
 
     def prepared(self, kept: Sequence[int], carried: Sequence[int] = (), room: int = 0) -> Words:
-        lists = {"kept": kept, "carried": carried, "bit_rows": self.bit_rows}
+        lists = {"kept": kept, "carried": carried, "bit_rows": self.bit_rows, "short_rows": self.short_rows}
         lists |= {f"{name}_bits": [row for row in lists[name] if row in self.bit_rows] for name in ("kept", "carried")}
+        lists |= {
+            name: [~row if row in self.short_rows else row for row in lists[name]] for name in ("kept", "carried")
+        }
         words = np.concatenate([self.words, np.array([*chain(*lists.values()), *[0] * room], np.int64)])
         at = len(self.words)
         for name, listed in (*lists.items(), ("trace", range(room))):
@@ -159,7 +164,7 @@ class Program:
             apart=scenario.band(scenario.range),
             per_unit=reciprocal(fight.unit),
             placed=fight.moves or scenario.positioned,
-            sides=[self._side(side, queues[side] if queues else []) for side in scenario.sides],
+            sides=[self._side(side, self._queue(queues[side], actors) if queues else []) for side in scenario.sides],
         )
         self._packed, self._head, self._start = _packed_fight(pickle.dumps(fight))
         self.placed: list[Placed] = []
@@ -168,7 +173,15 @@ class Program:
     def row(self, *path: str | int) -> int:
         return self._packed.row(type(self.fight), *path)
 
-    def _side(self, side: str, queue: list[int]) -> Side:
+    def _queue(self, queue: list[int], actors: list[int]) -> list[Queued]:
+        """A copy waits in the line of the first of its kind, which is the nearest actor at or below it."""
+        lines = sorted(range(len(actors)), key=actors.__getitem__)
+        return [
+            Queued(vehicle=actor & NUMBER, line=lines[bisect_right(lines, actor, key=actors.__getitem__) - 1])
+            for actor in queue
+        ]
+
+    def _side(self, side: str, queue: list[Queued]) -> Side:
         scenario = self.scenario
         units, goal, quarry = scenario.units, scenario.goal(side), sorted(scenario.quarry(side))
         friends = [number for number, unit in enumerate(units) if unit.side == side]
@@ -234,7 +247,7 @@ class Program:
         words, starts = [head], [self._start]
         word = len(head)
         row = head[_FIGHT["rows"]] = len(starts[0])
-        bit_rows = list(self._packed.bits)
+        records = [(0, self._packed)]
         vehicles: list[int] = []
         stand_ins: list[int] = []
         for block, units in kinds:
@@ -248,12 +261,12 @@ class Program:
                 self.placed.append(Placed(unit, block, row, word))
                 vehicles += word, row
                 starts.append(own_rows.copy())
-                bit_rows += (row + own for own in block.packed.bits)
+                records.append((row, block.packed))
                 row += len(own_rows)
             if len(units) > 1:
                 stand_ins += word, row
                 starts.append(own_rows)
-                bit_rows += (row + own for own in block.packed.bits)
+                records.append((row, block.packed))
                 row += len(own_rows)
             words.append(own_words)
             word += len(own_words)
@@ -266,11 +279,14 @@ class Program:
         ):
             head[_FIGHT[name]], head[_FIGHT[name] + 1] = word + at, length
         sorts = not self.fight.order and len(self.fight.initiative_slots) < MANY_ACTORS
-        return Code(np.concatenate([*words, np.array(tables, np.int64), *starts]), row, frozenset(bit_rows), sorts)
+        bit_rows = frozenset(first + own for first, packed in records for own in packed.bits)
+        short_rows = frozenset(first + own for first, packed in records for own in packed.shorts)
+        return Code(np.concatenate([*words, np.array(tables, np.int64), *starts]), row, bit_rows, short_rows, sorts)
 
     def carry(self, rows: Sequence[int]) -> None:
         """Note that the caller will start these vehicle rows itself, so that no rule takes them to be unchanged."""
         for row in rows:
             owner = max((placed for placed in self.placed if placed.first_row <= row), key=lambda p: p.first_row)
             flag = 8 * owner.first_word + owner.block.words[0] + row - owner.first_row
-            self.code.words.view(np.uint8)[flag] = MARKED if row in self.code.bit_rows else WRITTEN
+            how = MARKED if row in self.code.bit_rows else SHORTENED if row in self.code.short_rows else WRITTEN
+            self.code.words.view(np.uint8)[flag] = how

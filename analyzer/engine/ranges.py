@@ -1,7 +1,7 @@
 """Range on a line, in whole steps of which `duel.unit` make a band (a zone, in d6)."""
 
 from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Lanes, everywhere, inline, maximum, minimum
+from analyzer.lanes import Lanes, Short, inline, minimum, short
 from analyzer.lanes.hooks import hook
 
 LAST_BAND, RECIPROCAL_BITS = 8, 20
@@ -9,7 +9,7 @@ FAR_AWAY = 1 << 20
 
 
 @hook
-def reach_of(duel: Fight, vehicle: Vehicle) -> Lanes:
+def reach_of(duel: Fight, vehicle: Vehicle) -> Short:
     """The farthest band at which it can still fire, or -1."""
     raise NotImplementedError
 
@@ -21,14 +21,15 @@ def reciprocal(unit: int) -> int:
 
 @inline
 def gap(a: Lanes, b: Lanes) -> Lanes:
-    return maximum(a - b, b - a)
+    return abs(a - b)
 
 
 @inline
-def band_of(duel: Fight, distance: Lanes) -> Lanes:
-    return (minimum(distance, LAST_BAND * duel.unit) * duel.per_unit) >> RECIPROCAL_BITS
+def band_of(duel: Fight, distance: Lanes) -> Short:
+    steps = minimum(short(distance), LAST_BAND * duel.unit)
+    return steps if duel.unit == 1 else short(steps * duel.per_unit >> RECIPROCAL_BITS)
 
 
 @inline
-def range_between(duel: Fight, a: Vehicle, b: Vehicle) -> Lanes:
-    return band_of(duel, gap(a.position, b.position)) if duel.placed else everywhere(duel.apart)
+def range_between(duel: Fight, a: Vehicle, b: Vehicle) -> Short:
+    return band_of(duel, gap(a.position, b.position)) if duel.placed else short(duel.apart)

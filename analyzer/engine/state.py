@@ -15,6 +15,8 @@ from analyzer.lanes import (
     Record,
     ScratchInt,
     ScratchLanes,
+    ScratchShort,
+    Short,
     has,
     inline,
     nowhere,
@@ -34,6 +36,15 @@ DRAW, STALEMATE = -1, -2
 RESULT, OPENER_SHIFT = 0xFFFF, 16
 
 
+class Queued(Record):
+    """An actor of a side whose Initiative slots are shared."""
+
+    vehicle: int
+    line: int  # in which lanes wait for it
+    has_acted: Mask  # in this round
+    is_next: Mask  # on its side
+
+
 class Side(Record):
     enemies: Numbers  # in file order
     friends: Numbers
@@ -42,15 +53,15 @@ class Side(Record):
     wanted: int  # rounds, or progress
     quarry: Numbers
     initiative: Numbers  # its slots
-    queue: Numbers  # its actors, if they share those
+    queue: Many[Queued]  # its actors, if they share those
     won: Mask  # it has met its goal
     got_away: Mask  # any of its vehicles
+    is_next: Mask  # the coming slot is its own
     beaten: Mask
     opened: Mask  # it made the first attack
-    standing: Lanes
+    standing: Short
     progress: Lanes  # made, or its quarry destroyed
-    queued: Lanes  # how far down the queue this round has come
-    last_target: Lanes
+    last_target: Short
     attacks: Lanes
     hits: Lanes
     stopped: Lanes  # hits of which Armor left nothing
@@ -63,14 +74,14 @@ class Initiative(Record):
     vehicle: int  # aboard which it is rolled
     aboard: int  # which of the slots that are rolled there it is
     turn: ScratchLanes  # lowest goes first
-    dropped: Lanes  # which of the duel's drops to last it awaits
+    dropped: Short  # which of the duel's drops to last it awaits
 
 
 class Slot(Record):
     """One lasting effect."""
 
-    amount: Lanes
-    turns: Lanes
+    amount: Short
+    turns: Short
 
 
 class Uses(Record):
@@ -108,6 +119,7 @@ class Person(Holder):
     trial: Lanes  # that situation, and the plan that they tried in it
 
 
+N = TypeVar("N", Lanes, Short)
 P = TypeVar("P", bound=Person, covariant=True)
 
 
@@ -146,14 +158,14 @@ class Vehicle(Holder, Generic[P]):
     when_hit: Many[Quality]
     upkeep: Many[Quality]
     passives: Many[Quality]
-    number: Lanes
+    number: Short
     label: Lanes  # from its name, so that its dice do not depend on who else is there
     name: Lanes  # this and `key` are labels, as conditions spell them
     key: Lanes
     status: Bits[Status]
-    last_round: Lanes  # in which it was in the fight, if there are more than two vehicles
+    last_round: Short  # in which it was in the fight, if there are more than two vehicles
     position: Lanes
-    fleeing: Lanes
+    fleeing: Short
     retreat: Lanes  # steps that it will move away once its people have fired
 
 
@@ -205,8 +217,9 @@ class Fight(Traced, Generic[V]):
     lent: Masks
     first_rows: Numbers
     start: Numbers  # every row's start
-    kept: Numbers  # rows reported for each duel
+    kept: Numbers  # rows reported for each duel; here and in `carried`, that of a `Short` is `~row`
     carried: Numbers  # rows that the caller starts for each duel
+    short_rows: Numbers
     bit_rows: Numbers  # the rows that are `Bits`: all of them, those kept, and those carried
     kept_bits: Numbers
     carried_bits: Numbers
@@ -215,6 +228,7 @@ class Fight(Traced, Generic[V]):
     waiting: Mask  # in any line
     resting: Mask  # their round is over
     stirred: Mask  # since morale was last checked, a status that conditions read has changed
+    has_dropped: Mask  # the slot in use
     quiet: Mask  # nobody has attacked yet
     # At a trigger:
     failed: Mask
@@ -223,13 +237,14 @@ class Fight(Traced, Generic[V]):
     incoming: Lanes  # that damage
     slack: Lanes  # and the most of it that would leave the vehicle standing
     serial: Lanes
+    brought: ScratchLanes  # one of the `carried` rows, on its way in
     key_a: ScratchLanes
     key_b: ScratchLanes
-    round: Lanes
+    round: Short
     next_turn: Lanes
-    coming_turn: ScratchLanes  # that for which they wait, and who takes it
-    coming_actor: ScratchLanes
-    drops: Lanes  # how many slots have dropped to last
+    coming_turn: ScratchLanes  # that for which they wait, and whose it is unless slots are shared
+    coming_actor: ScratchShort
+    drops: Short  # how many slots have dropped to last
     plan: ScratchLanes  # of the person who acts
     salt: Lanes
     result: ScratchLanes
@@ -278,7 +293,7 @@ def health_of(duel: Fight, vehicle: Vehicle) -> Lanes:
 
 
 @inline
-def one_more(duel: Fight, counter: Lanes, lanes: Mask) -> Lanes:
+def one_more(duel: Fight, counter: N, lanes: Mask) -> N:
     """Given a constant 1, LLVM takes two instructions over this where one will do."""
     return where(lanes, counter + duel.one, counter)
 

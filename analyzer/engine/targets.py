@@ -11,14 +11,15 @@ from analyzer.lanes import (
     Lanes,
     Many,
     Mask,
+    Short,
     everywhere,
     inline,
     maximum,
     minimum,
     nowhere,
-    only,
     out_of_line,
     rare,
+    short,
     where,
 )
 from analyzer.lanes.vectors import lowest_bit
@@ -42,13 +43,13 @@ def _score(duel: Fight, me: Vehicle, enemy: Vehicle, number: int, policy: int) -
 
 
 @out_of_line
-def nearest_enemy(duel: Fight, me: Vehicle) -> Lanes:
+def nearest_enemy(duel: Fight, me: Vehicle) -> Short:
     enemies = duel.sides[me.side].enemies
     best = everywhere(NOBODY | enemies[0])
     for number in enemies:
         enemy = duel.vehicles[number]
         best = where(in_fight(enemy), minimum(best, _score(duel, me, enemy, number, d.NEAREST) << 8 | number), best)
-    return best & NUMBER
+    return short(best & NUMBER)
 
 
 @rare
@@ -67,13 +68,13 @@ def _open_to(duel: Fight, me: Vehicle, enemy: Vehicle) -> Mask:
 
 
 @out_of_line
-def choose_target(duel: Fight, me: Vehicle, who: int, preferences: Many[Preference], lanes: Mask) -> Lanes:
+def choose_target(duel: Fight, me: Vehicle, who: int, preferences: Many[Preference], lanes: Mask) -> Short:
     """By the first line that fits any enemy, or else the first enemy. With none in the fight, it is the last.
 
     One that eludes it is chosen only if all do.
     """
     enemies = duel.sides[me.side].enemies
-    chosen = everywhere(enemies[len(enemies) - 1])
+    chosen = short(enemies[len(enemies) - 1])
     for line in preferences:
         best = everywhere(NOBODY)
         for number in enemies:
@@ -81,7 +82,7 @@ def choose_target(duel: Fight, me: Vehicle, who: int, preferences: Many[Preferen
             if line.policy != d.NAMED or is_named(enemy, line.name):
                 fits = where_met_facing(duel, me, who, enemy, line.when, lanes & _open_to(duel, me, enemy))
                 best = where(fits, minimum(best, _score(duel, me, enemy, number, line.policy) << 8 | number), best)
-        chosen = where(best < NOBODY, best & NUMBER, chosen)
+        chosen = where(best < NOBODY, short(best & NUMBER), chosen)
         lanes &= best == NOBODY
         if not lanes:
             break
@@ -108,12 +109,12 @@ def anyone_to_fight(duel: Fight, me: Vehicle) -> Mask:
 
 @out_of_line
 def _where_tested(duel: Fight, me: Vehicle, who: int, preferences: Many[Preference], when: When, lanes: Mask) -> Mask:
-    targets = everywhere(-1)
+    targets = short(-1)
     if when.needs_target:
         enemies = duel.sides[me.side].enemies
-        targets = choose_target(duel, me, who, preferences, lanes) if len(enemies) > 1 else everywhere(enemies[0])
+        targets = choose_target(duel, me, who, preferences, lanes) if len(enemies) > 1 else short(enemies[0])
         if len(duel.arriving):
-            targets -= only(~anyone_to_fight(duel, me), NUMBER + 1)
+            targets = where(anyone_to_fight(duel, me), targets, -1)
     return where_tested(duel, me, who, me, targets, when, lanes)
 
 

@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.state import Fight
-from analyzer.lanes import Bits, Mask, Record, as_lanes, has, inline, nowhere, out_of_line, rare, rule
+from analyzer.lanes import Bits, Mask, Record, as_lanes, has, inline, nowhere, out_of_line, rare, rule, short
 from analyzer.lanes.bits import COUNT, bits_at, clear_all, set_bit_at
 from analyzer.lanes.layout import FLAGS_AT_ONCE, place
 from analyzer.lanes.memory import flagged_rows, load_row, peek, poke, store_row
-from analyzer.lanes.records import MARKED, WRITTEN
+from analyzer.lanes.records import MARKED, SHORTENED, WRITTEN
 from analyzer.lanes.tables import append_rows
 from analyzer.lanes.vectors import MASK_WORDS, lowest_bit, word_of
 
 Columns = NDArray[np.int32]
-SERIAL_ROW = place(Fight, "serial")
+SERIAL_ROW, BROUGHT_ROW = place(Fight, "serial"), place(Fight, "brought")
 
 
 @inline
@@ -29,6 +29,8 @@ def first_start(duel: Fight) -> None:
     """Every row, written or not."""
     for row in range(len(duel.start)):
         store_row(duel, row, duel.start[row], ~nowhere())
+    for row in duel.short_rows:
+        store_row(duel, row, short(duel.start[row]), ~nowhere())
     for row in duel.bit_rows:
         _restart_bits(bits_at(duel, row), duel.start[row], ~nowhere())
 
@@ -41,6 +43,10 @@ def _restart_block(duel: Fight, block: Record, first_row: int, rows: int, lanes:
         while written:
             row, written = first + lowest_bit(written), written & (written - 1)
             store_row(block, row, duel.start[first_row + row], lanes)
+        shortened = flagged_rows(block, first, SHORTENED)
+        while shortened:
+            row, shortened = first + lowest_bit(shortened), shortened & (shortened - 1)
+            store_row(block, row, short(duel.start[first_row + row]), lanes)
         while marked:
             row, marked = first + lowest_bit(marked), marked & (marked - 1)
             _restart_bits(bits_at(block, row), duel.start[first_row + row], lanes)
@@ -50,12 +56,17 @@ def _restart_block(duel: Fight, block: Record, first_row: int, rows: int, lanes:
 @rare
 def _take_up(duel: Fight, fresh: Mask, carried: Columns) -> None:
     """What a campaign brings from the last encounter."""
-    for word in range(MASK_WORDS):
-        left = word_of(fresh, word)
-        while left:
-            lane, left = 64 * word + lowest_bit(left), left & (left - 1)
-            for column in range(len(duel.carried)):
-                poke(duel, duel.carried[column], lane, carried[column, peek(duel, SERIAL_ROW, lane)])
+    for column in range(len(duel.carried)):
+        for word in range(MASK_WORDS):
+            left = word_of(fresh, word)
+            while left:
+                lane, left = 64 * word + lowest_bit(left), left & (left - 1)
+                poke(duel, BROUGHT_ROW, lane, carried[column, peek(duel, SERIAL_ROW, lane)])
+        row, values = duel.carried[column], load_row(duel, BROUGHT_ROW)
+        if row < 0:
+            store_row(duel, ~row, short(values), fresh)
+        else:
+            store_row(duel, row, values, fresh)
     for row in duel.carried_bits:
         clear_all(bits_at(duel, row), fresh)
         for bit in range(COUNT):

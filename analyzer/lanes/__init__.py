@@ -1,7 +1,7 @@
 """Lane plumbing: what lets one plain-looking rule play many duels at once. It knows nothing of any game.
 
-A `Lanes` value holds one whole number for each duel in flight, and a `Mask` says which of those duels something
-applies to. `if mask:` means "in any of them". See docs/architecture.md.
+A `Lanes` or a `Short` holds one whole number for each duel in flight, and a `Mask` says which of those duels
+something applies to. `if mask:` means "in any of them". See docs/architecture.md.
 """
 
 from analyzer.lanes.bits import as_lanes, clear_bits, has, set_bits
@@ -17,6 +17,7 @@ from analyzer.lanes.layout import (
     ScratchBool,
     ScratchInt,
     ScratchLanes,
+    ScratchShort,
 )
 from analyzer.lanes.records import changed
 from analyzer.lanes.tables import lookup
@@ -24,6 +25,7 @@ from analyzer.lanes.vectors import (
     WIDTH,
     Lanes,
     Mask,
+    Short,
     between,
     count,
     everywhere,
@@ -32,6 +34,7 @@ from analyzer.lanes.vectors import (
     minimum,
     nowhere,
     only,
+    short,
     where,
 )
 
@@ -49,6 +52,8 @@ __all__ = [
     "ScratchBool",
     "ScratchInt",
     "ScratchLanes",
+    "ScratchShort",
+    "Short",
     "as_lanes",
     "between",
     "changed",
@@ -68,5 +73,6 @@ __all__ = [
     "rare",
     "rule",
     "set_bits",
+    "short",
     "where",
 ]

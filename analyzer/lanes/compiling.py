@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import llvmlite.binding as llvm
 import numba
@@ -60,12 +60,12 @@ def primitive(function: Any, resolve: Callable[..., Any], emit: Emit, *matches: 
 
 
 def simple(function: Any, result: Any, write: Callable[..., Any]) -> None:
-    """A primitive whose result is always of one type, and whose code `write(builder, *arguments)` gives."""
+    """A primitive whose code `write(builder, *arguments)` gives. `result` is a type, or a function of theirs."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return write(builder, *args) or context.get_dummy_value()
 
-    primitive(function, lambda *args: result, emit)
+    primitive(function, (lambda *args: result) if isinstance(result, types.Type) else result, emit)
 
 
 class _Unoptimised(JITCodeLibrary):
@@ -147,9 +147,24 @@ def _direct(context: Any, module: Any, rule: Any, args: Any, attributes: tuple[s
     return module.globals[name]
 
 
+def _as_annotated(kind: Any, hint: Any) -> Any:
+    """An annotation may ask for a wider type than it is given."""
+    if isinstance(kind, types.BaseTuple) and len(get_args(hint)) == len(kind):
+        return types.Tuple(list(map(_as_annotated, kind, get_args(hint))))
+    return kind.as_annotated(hint) if hasattr(kind, "as_annotated") else kind
+
+
 def _translate_on_use(function: F, *attributes: str) -> F:
-    @cache
+    hints, names = function.__annotations__, function.__code__.co_varnames
+
     def translated(*args: Any) -> Any:
+        return translate(*map(_as_annotated, args, map(hints.get, names)))
+
+    def resolve(*args: Any) -> Any:
+        return _as_annotated(translated(*args).signature.return_type, hints.get("return"))
+
+    @cache
+    def translate(*args: Any) -> Any:
         _translated.add(function)
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
@@ -163,6 +178,12 @@ def _translate_on_use(function: F, *attributes: str) -> F:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = translated(*signature.args)
+        args = [context.cast(builder, *each) for each in zip(args, signature.args, result.signature.args, strict=True)]
+        return context.cast(
+            builder, call(context, builder, result, args), result.signature.return_type, signature.return_type
+        )
+
+    def call(context: Any, builder: Any, result: Any, args: Any) -> Any:
         context.add_linking_libs([result.library])
         _attributes[result.fndesc.llvm_func_name] = attributes if config.BOUNDSCHECK else ("alwaysinline",)
         # No rule raises, unless bounds are being checked.
@@ -173,7 +194,7 @@ def _translate_on_use(function: F, *attributes: str) -> F:
         value = builder.call(_direct(context, builder.module, result, args, attributes), args)
         return context.get_dummy_value() if result.signature.return_type == types.none else value
 
-    primitive(function, lambda *args: translated(*args).signature.return_type, emit)
+    primitive(function, resolve, emit)
     return function
 
 

@@ -2,7 +2,7 @@
 
     class Weapon(Record):
         dice: int            # the same in every duel, and never changed
-        ammunition: Lanes    # state: one row, with a number for each duel
+        ammunition: Lanes    # state: one row, with a number for each duel; a `Short` uses half of its row
         marks: Bits[Mark]    # state: up to 16 facts, each true or false in each duel
         pending: Mask        # scratch, shared by the copies of a vehicle and not restarted between duels
         extras: Many[Extra]  # further records; a field may also hold one record, `Numbers` or `Masks`
@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NewType, Self, TypeVar, get_args, get_origin, get_type_hints
 
-from analyzer.lanes.vectors import MASK_WORDS, Lanes, Mask
+from analyzer.lanes.vectors import MASK_WORDS, Lanes, Mask, Short
 
 T = TypeVar("T")
 # Flags are read so many at a time, and so are padded to a multiple of it.
@@ -80,11 +80,12 @@ if TYPE_CHECKING:
     ScratchInt = int
     ScratchBool = bool
     ScratchLanes = Lanes
+    ScratchShort = Short
 else:
     # A plain number, and a plain truth, that rules may write. Like a `Mask`, they are scratch.
     ScratchInt, ScratchBool = NewType("ScratchInt", int), NewType("ScratchBool", bool)
     # A row that is always written before it counts, and so is never restarted. Not for a vehicle.
-    ScratchLanes = NewType("ScratchLanes", Lanes)
+    ScratchLanes, ScratchShort = NewType("ScratchLanes", Lanes), NewType("ScratchShort", Short)
 
     class Many(list[T]):
         """A list of records. Rules can index it, loop over it and take its `len`."""
@@ -122,7 +123,7 @@ def layout(record: type) -> Layout:
             hint = Bits
         elif Flags in getattr(hint, "__mro__", ()):
             hint = int
-        if hint in (Lanes, ScratchLanes, Bits):
+        if hint in (Lanes, ScratchLanes, Short, ScratchShort, Bits):
             fields[name], rows = Field("row", rows, hint), rows + (2 if hint is Bits else 1)
         elif hint in (int, bool, ScratchInt, ScratchBool, Mask):
             fields[name], words = Field("word", words, hint), words + (MASK_WORDS if hint is Mask else 1)
@@ -150,6 +151,7 @@ class Packed:
     words: list[int] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)
     bits: list[int] = field(default_factory=list)  # the first row of each `Bits`
+    shorts: list[int] = field(default_factory=list)  # the row of each `Short`
     _records: list[tuple[int, int]] = field(default_factory=list)
     _found: dict[tuple[str | int, ...], int] = field(default_factory=dict)
 
@@ -190,6 +192,8 @@ class Packed:
             value = record.__dict__.get(name)
             if holds is Bits:
                 self.bits.append(row + at)
+            elif holds is Short:
+                self.shorts.append(row + at)
             if form == "one":
                 self._fill(value or holds(), holds, word + at, row + first_row)
             elif not value:

@@ -8,13 +8,13 @@ from numba.core import types
 from analyzer.lanes.compiling import primitive
 from analyzer.lanes.layout import place
 from analyzer.lanes.records import apart, fixed, word_at
-from analyzer.lanes.vectors import BITS, I32, I64, VECTOR, WHOLE
+from analyzer.lanes.vectors import BITS, I32, I64, SHORTS, VECTOR, WHOLE
 
 
 def _in_first_lane(builder: Any, value: Any, kind: Any) -> Any:
     if value.type == BITS:
         value = builder.bitcast(value, WHOLE)
-    if value.type == VECTOR:
+    if value.type in (VECTOR, SHORTS):
         return builder.sext(builder.extract_element(value, I32(0)), I64)
     return value if kind == types.int64 else builder.zext(builder.trunc(value, ir.IntType(1)), I64)
 

@@ -1,6 +1,7 @@
 """Rows by number rather than by name, for the code that copies, restarts and reports them. No rule needs these."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,7 +12,21 @@ from numpy.typing import NDArray
 from analyzer.lanes.compiling import primitive, simple
 from analyzer.lanes.layout import FLAGS_AT_ONCE, Record
 from analyzer.lanes.records import BYTE, HANDLE, RECENT, RecordType, apart, flag_at, row_at, struct
-from analyzer.lanes.vectors import I32, I64, LANES, VECTOR, WIDTH, Lanes, Mask, as_vector, kernel_only, to_flags
+from analyzer.lanes.vectors import (
+    I32,
+    I64,
+    LANES,
+    SHORT,
+    SHORTS,
+    VECTOR,
+    WIDTH,
+    Lanes,
+    Mask,
+    Short,
+    as_vector,
+    kernel_only,
+    to_flags,
+)
 
 R = TypeVar("R", bound=Record)
 CACHE_LINE = 64
@@ -43,12 +58,20 @@ def load_row(record: Record, row: int) -> Lanes:
     return kernel_only()
 
 
+def load_short(record: Record, row: int) -> Short:
+    return kernel_only()
+
+
 def store_row(record: Record, row: int, value: Lanes | int, lanes: Mask) -> None:
-    """Unlike writing by name, this does not flag the row as changed."""
+    """Unlike writing by name, this does not flag the row as changed. The row of a `Short` must be given one."""
     kernel_only()
 
 
 def peek(record: Record, row: int, lane: int) -> int:
+    return kernel_only()
+
+
+def peek_short(record: Record, row: int, lane: int) -> int:
     return kernel_only()
 
 
@@ -83,17 +106,23 @@ def store_mask(table: NDArray[np.int64], row: int, part: int, mask: Mask) -> Non
     kernel_only()
 
 
-def _cell(builder: Any, handle: Any, row: Any, lane: Any) -> Any:
-    return builder.gep(builder.bitcast(row_at(builder, handle, row), I32.as_pointer()), [lane])
+def _cell(builder: Any, handle: Any, row: Any, lane: Any, kind: Any = I32) -> Any:
+    return builder.gep(row_at(builder, handle, row, kind), [lane])
 
 
-def _load_row(builder: Any, handle: Any, row: Any) -> Any:
-    return apart(builder.load(row_at(builder, handle, row), align=CACHE_LINE), "rows")
+def _peek(builder: Any, handle: Any, row: Any, lane: Any, kind: Any = I32) -> Any:
+    return builder.sext(apart(builder.load(_cell(builder, handle, row, lane, kind)), "rows"), I64)
+
+
+def _load_row(builder: Any, handle: Any, row: Any, kind: Any = VECTOR) -> Any:
+    return apart(builder.load(row_at(builder, handle, row, kind), align=CACHE_LINE), "rows")
 
 
 def _store_row(builder: Any, handle: Any, row: Any, value: Any, lanes: Any) -> None:
-    blend = builder.select(to_flags(builder, lanes), as_vector(builder, value), _load_row(builder, handle, row))
-    apart(builder.store(blend, row_at(builder, handle, row), align=CACHE_LINE), "rows")
+    kind = SHORTS if value.type == SHORTS else VECTOR
+    new, old = as_vector(builder, value, kind), _load_row(builder, handle, row, kind)
+    blend = builder.select(to_flags(builder, lanes, kind), new, old)
+    apart(builder.store(blend, row_at(builder, handle, row, kind), align=CACHE_LINE), "rows")
 
 
 def _poke(builder: Any, handle: Any, row: Any, lane: Any, value: Any) -> None:
@@ -151,7 +180,9 @@ def _store_mask(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 primitive(store_mask, lambda *args: types.none, _store_mask)
 simple(load_row, LANES, _load_row)
 simple(store_row, types.none, _store_row)
-simple(peek, types.int64, lambda builder, *cell: builder.sext(apart(builder.load(_cell(builder, *cell)), "rows"), I64))
+simple(load_short, SHORT, partial(_load_row, kind=SHORTS))
+simple(peek, types.int64, _peek)
+simple(peek_short, types.int64, partial(_peek, kind=SHORTS.element))
 simple(poke, types.none, _poke)
 simple(flagged_rows, types.int64, _flagged_rows)
 simple(forget_recent, types.none, _forget_recent)

@@ -11,12 +11,37 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_getattr_generic, lower_setattr_generic, models, register_model
 
 from analyzer.lanes.compiling import primitive
-from analyzer.lanes.layout import LINK_WORDS, Bits, Field, Record, ScratchBool, ScratchInt, ScratchLanes, layout, place
-from analyzer.lanes.vectors import BITS, I64, LANES, MASK, MASK_WORDS, VECTOR, Mask, as_vector, kernel_only
+from analyzer.lanes.layout import (
+    LINK_WORDS,
+    Bits,
+    Field,
+    Record,
+    ScratchBool,
+    ScratchInt,
+    ScratchLanes,
+    ScratchShort,
+    layout,
+    place,
+)
+from analyzer.lanes.vectors import (
+    BITS,
+    I64,
+    LANES,
+    MASK,
+    MASK_WORDS,
+    SHORT,
+    SHORTS,
+    VECTOR,
+    Mask,
+    Short,
+    as_vector,
+    kernel_only,
+)
 
-# Bits of a row's flag: a rule has written it as `Lanes`, or as `Bits`; and that was since `forget_recent`.
-WRITTEN, MARKED, RECENT = 1, 2, 4
+# Bits of a row's flag: a rule has written it as `Lanes`, `Bits` or a `Short`; and that was since `forget_recent`.
+WRITTEN, MARKED, SHORTENED, RECENT = 1, 2, 4, 8
 SCRATCH = Mask, ScratchInt, ScratchBool
+SHORT_ROWS = Short, ScratchShort
 
 
 class RecordType(types.Type):
@@ -75,8 +100,8 @@ def word_at(builder: Any, handle: Any, offset: Any) -> Any:
     return _offset(builder, builder.extract_value(handle, 0), offset)
 
 
-def row_at(builder: Any, handle: Any, offset: Any) -> Any:
-    return _offset(builder, builder.extract_value(handle, 1), offset)
+def row_at(builder: Any, handle: Any, offset: Any, kind: Any = VECTOR) -> Any:
+    return builder.bitcast(_offset(builder, builder.extract_value(handle, 1), offset), kind.as_pointer())
 
 
 def flag_at(builder: Any, handle: Any, row: Any) -> Any:
@@ -112,7 +137,7 @@ class _Attributes(AttributeTemplate):
     def generic_resolve(self, owner: RecordType, name: str) -> Any:
         match layout(owner.record).fields.get(name):
             case Field("row", _, holds):
-                return BITS_TYPE if holds is Bits else LANES
+                return BITS_TYPE if holds is Bits else SHORT if holds in SHORT_ROWS else LANES
             case Field("word", _, holds):
                 return {bool: types.boolean, ScratchBool: types.boolean, Mask: MASK}.get(holds, types.int64)
             case Field("list", _, holds):
@@ -138,7 +163,8 @@ def _read(context: Any, builder: Any, owner: RecordType, handle: Any, name: str)
     if holds is Bits:
         return struct(builder, PLANES, [handle, I64(at)])
     if kind == "row":
-        return apart(builder.load(row_at(builder, handle, at), align=64), "rows", name)
+        row = row_at(builder, handle, at, SHORTS if holds in SHORT_ROWS else VECTOR)
+        return apart(builder.load(row, align=64), "rows", name)
     word = word_at(builder, handle, at)
     if kind == "one":
         return _within(builder, handle, at, first_row)
@@ -157,11 +183,17 @@ def _write(context: Any, builder: Any, signature: Any, args: Any, name: str) -> 
             builder, word_at(builder, handle, at), value if holds is Mask else builder.zext(value, I64), name
         )
     elif kind == "row" and holds is not Bits:
-        apart(builder.store(as_vector(builder, value), row_at(builder, handle, at), align=64), "rows", name)
-        if holds is not ScratchLanes:
-            apart(builder.store(BYTE(WRITTEN | RECENT), flag_at(builder, handle, at)), "flags")
+        if holds in SHORT_ROWS and value.type != SHORTS:
+            raise TypeError(f"{name} is a Short, so what is assigned to it must be one")
+        vector, flag = (SHORTS, SHORTENED) if holds in SHORT_ROWS else (VECTOR, WRITTEN)
+        row = row_at(builder, handle, at, vector)
+        apart(builder.store(as_vector(builder, value, vector), row, align=64), "rows", name)
+        if holds not in (ScratchLanes, ScratchShort):
+            apart(builder.store(BYTE(flag | RECENT), flag_at(builder, handle, at)), "flags")
     else:
-        raise TypeError(f"a rule cannot assign to {name}: only to Lanes, a Mask, a ScratchInt or a ScratchBool")
+        raise TypeError(
+            f"a rule cannot assign to {name}: only to Lanes, a Short, a Mask, a ScratchInt or a ScratchBool"
+        )
 
 
 def changed(record: Record, name: str) -> bool:

@@ -13,6 +13,7 @@ from analyzer.lanes.layout import Numbers, Record
 from analyzer.lanes.records import list_item, list_length, row_at
 from analyzer.lanes.vectors import (
     FEATURES,
+    I16,
     I32,
     I64,
     LANES,
@@ -41,7 +42,7 @@ def lookup(table: Sequence[int], index: Lanes) -> Lanes:
 def append_rows(table: NDArray[np.int32], at: int, record: Record, rows: Numbers, lanes: Mask) -> int:
     """Write these lanes of each row side by side, from column `at` of the table's rows on. Returns where they end.
 
-    It may write up to REGISTER numbers past that.
+    The row of a `Short` is listed as `~row`. It may write up to REGISTER numbers past that.
     """
     return kernel_only()
 
@@ -99,6 +100,17 @@ def _fetch_ahead(builder: Any, cell: Any) -> None:
     call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), ahead, I32(1), I32(3), I32(1))
 
 
+def _part_of(builder: Any, record: Any, row: Any, part: Any) -> Any:
+    values, shorts = cgutils.alloca_once(builder, _PART), ir.VectorType(I16, REGISTER)
+    with builder.if_else(builder.icmp_signed("<", row, I64(0))) as (is_short, is_not):
+        with is_short:
+            found = builder.load(builder.gep(row_at(builder, record, builder.not_(row), shorts), [part]))
+            builder.store(builder.sext(found, _PART), values)
+        with is_not:
+            builder.store(builder.load(builder.gep(row_at(builder, record, row, _PART), [part])), values)
+    return builder.load(values)
+
+
 def _append_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, (table, start, record, rows, lanes) = signature.args[0], args
     array, end = context.make_array(kind)(context, builder, table), cgutils.alloca_once_value(builder, start)
@@ -108,8 +120,8 @@ def _append_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         with builder.if_then(builder.icmp_unsigned("!=", flags, flags.type(0))):
             close_ranks = _closing_ranks(builder, flags)
             with cgutils.for_range(builder, list_length(builder, rows)) as column:
-                row = row_at(builder, record, list_item(context, builder, signature.args[3], rows, column.index))
-                values = builder.load(builder.gep(builder.bitcast(row, _PART.as_pointer()), [part.index]))
+                row = list_item(context, builder, signature.args[3], rows, column.index)
+                values = _part_of(builder, record, row, part.index)
                 last = [column.index, builder.add(at, I64(REGISTER - 1))]
                 cgutils.get_item_pointer(context, builder, kind, array, last, boundscheck=bool(config.BOUNDSCHECK))
                 cell = cgutils.get_item_pointer(context, builder, kind, array, [column.index, at])

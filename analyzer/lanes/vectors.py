@@ -1,16 +1,17 @@
-"""`Lanes` and `Mask`: numba types that are SIMD vectors by construction, so that no rule can fail to vectorise.
+"""`Lanes`, `Short` and `Mask`: numba types that are SIMD vectors, so that no rule can fail to vectorise.
 
 The functions here also work on numpy arrays and plain numbers, so exact odds can run a rule's own arithmetic.
 """
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args, overload
 
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, config, types
 from numba.core.codegen import get_host_cpu_features
+from numba.core.typeconv import Conversion
 from numba.extending import lower_cast, models, register_model
 
 from analyzer.lanes.compiling import primitive, simple
@@ -21,6 +22,8 @@ FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CP
 MASK_REGISTERS = "+avx512bw" in FEATURES
 WIDTH = 128 if MASK_REGISTERS else 64 if "+avx2" in FEATURES else 32
 MASK_WORDS = -(-WIDTH // 64)
+SHORT_MOST = (1 << 15) - 1
+_SHORT_ENDS = ("smax", -SHORT_MOST - 1), ("smin", SHORT_MOST)
 
 if TYPE_CHECKING:
 
@@ -36,12 +39,25 @@ if TYPE_CHECKING:
         def __eq__(self, other: "Lanes | int") -> Mask: ...  # type: ignore[override]
         def __ne__(self, other: "Lanes | int") -> Mask: ...  # type: ignore[override]
         def __neg__(self) -> "Lanes": ...
+        def __abs__(self) -> "Lanes": ...
 
         __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __floordiv__ = __add__
         __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = __add__
         __lshift__ = __rlshift__ = __rshift__ = __rrshift__ = __add__
         __le__ = __gt__ = __ge__ = __lt__
         __invert__ = __neg__
+
+    class Short(Lanes):
+        @overload
+        def __add__(self, other: "Short | int") -> "Short": ...
+        @overload
+        def __add__(self, other: Lanes) -> Lanes: ...
+        def __add__(self, other: Lanes | int) -> Lanes: ...
+        def __radd__(self, other: int) -> "Short": ...  # type: ignore[override]
+        def __neg__(self) -> "Short": ...
+
+        __sub__ = __rshift__ = __add__
+        __rsub__ = __radd__  # type: ignore[assignment]
 else:
 
     class Mask:
@@ -50,21 +66,38 @@ else:
     class Lanes:
         """One wrapping 32-bit integer for each duel. It has the usual operators, and comparing gives a `Mask`."""
 
+    class Short:
+        """The same in 16 bits, which is half the work. Sums, and plain numbers beside it, stop at its ends.
+
+        With another `Short` or a plain number, `+`, `-`, `>>`, `where`, `only`, `minimum` and
+        `maximum` give a `Short`. All else gives `Lanes`, as does passing it to or from a rule that says `Lanes`.
+        """
+
 
 class LanesType(types.Type):
-    pass
+    def unify(self, context: Any, other: Any) -> Any:
+        return LANES if isinstance(other, LanesType) else None
+
+    def can_convert_to(self, context: Any, other: Any) -> Any:
+        return Conversion.promote if other == LANES else None
+
+    def as_annotated(self, hint: Any) -> Any:
+        return LANES if Lanes in (hint, *get_args(hint)) else self
 
 
 class MaskType(types.Type):
     pass
 
 
-LANES, MASK = LanesType("Lanes"), MaskType("Mask")
-I32, I64 = ir.IntType(32), ir.IntType(64)
+LANES, SHORT, MASK = LanesType("Lanes"), LanesType("Short"), MaskType("Mask")
+I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 VECTOR, FLAGS, WHOLE = ir.VectorType(I32, WIDTH), ir.VectorType(ir.IntType(1), WIDTH), ir.IntType(WIDTH)
+SHORTS = ir.VectorType(I16, WIDTH)
 # A mask. One that is too wide for an ordinary register takes fewer instructions in a vector register than in two.
 BITS = ir.VectorType(I64, MASK_WORDS) if MASK_WORDS > 1 else WHOLE
-register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
+register_model(LanesType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR if kind == LANES else SHORTS)
+)
 register_model(MaskType)(lambda manager, kind: models.PrimitiveModel(manager, kind, BITS))
 
 
@@ -73,11 +106,14 @@ def _resized(builder: Any, value: Any, to: Any) -> Any:
     return builder.trunc(value, to) if value.type.width > to.width else builder.zext(value, to)
 
 
-def as_vector(builder: Any, value: Any) -> Any:
-    if value.type == VECTOR:
-        return value
-    one = builder.insert_element(VECTOR(ir.Undefined), _resized(builder, value, I32), I32(0))
-    return builder.shuffle_vector(one, VECTOR(ir.Undefined), VECTOR(None))
+def as_vector(builder: Any, value: Any, kind: Any = VECTOR) -> Any:
+    if isinstance(value.type, ir.VectorType):
+        return value if value.type == kind else builder.sext(value, kind)
+    if kind == SHORTS and value.type.width > I16.width:
+        for name, end in _SHORT_ENDS:
+            value = call_llvm(builder, f"llvm.{name}.{value.type}", value.type, value, value.type(end))
+    one = builder.insert_element(kind(ir.Undefined), _resized(builder, value, kind.element), I32(0))
+    return builder.shuffle_vector(one, kind(ir.Undefined), VECTOR(None))
 
 
 def _as_bits(builder: Any, value: Any) -> Any:
@@ -96,15 +132,16 @@ def to_mask(builder: Any, flags: Any) -> Any:
     return mask
 
 
-def to_flags(builder: Any, mask: Any) -> Any:
-    """What selects by a mask."""
+def to_flags(builder: Any, mask: Any, kind: Any = VECTOR) -> Any:
+    """What selects by a mask among vectors of this kind."""
     if MASK_REGISTERS:
         return builder.bitcast(mask, FLAGS)
     if hasattr(mask, "compared"):
         return mask.compared
-    words = builder.bitcast(mask, ir.VectorType(I32, WIDTH // 32))
-    spread = builder.shuffle_vector(words, words, VECTOR([lane // 32 for lane in range(WIDTH)]))
-    own = VECTOR([1 << lane % 32 for lane in range(WIDTH)])
+    bits = kind.element.width
+    words = builder.bitcast(mask, ir.VectorType(kind.element, WIDTH // bits))
+    spread = builder.shuffle_vector(words, words, VECTOR([lane // bits for lane in range(WIDTH)]))
+    own = kind([1 << lane % bits for lane in range(WIDTH)])
     return builder.icmp_unsigned("==", builder.and_(spread, own), own)
 
 
@@ -114,17 +151,32 @@ def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
 
 
 def _is_number(kind: Any) -> bool:
-    return kind == LANES or isinstance(kind, types.Integer | types.Boolean)
+    return isinstance(kind, LanesType | types.Integer | types.Boolean)
+
+
+def _common(*kinds: Any) -> Any:
+    return SHORT if SHORT in kinds and LANES not in kinds else LANES
+
+
+def _alike(builder: Any, *values: Any) -> list[Any]:
+    """As vectors of their `_common` kind."""
+    kinds = [value.type for value in values]
+    return [
+        as_vector(builder, value, SHORTS if SHORTS in kinds and VECTOR not in kinds else VECTOR) for value in values
+    ]
 
 
 def _on_lanes(function: Any, result: Any, write: Callable[..., Any], arity: int = 2) -> None:
-    """An operation on lanes; a plain number beside them counts for every lane."""
+    """An operation on lanes; a plain number beside them counts for every lane. With no `result`, it keeps a `Short`."""
 
     def resolve(*args: Any) -> Any:
-        return result if len(args) == arity and LANES in args and all(map(_is_number, args)) else None
+        fits = len(args) == arity and (LANES in args or SHORT in args) and all(map(_is_number, args))
+        return (result or _common(*args)) if fits else None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return write(builder, *(as_vector(builder, arg) for arg in args))
+        return write(
+            builder, *((as_vector(builder, arg) for arg in args) if result == LANES else _alike(builder, *args))
+        )
 
     plain = [match for kind in (types.Integer, types.Boolean) for match in ((LanesType, kind), (kind, LanesType))]
     primitive(function, resolve, emit, (LanesType,) * arity, *(plain if arity == 2 else ()))
@@ -167,7 +219,21 @@ def _method(name: str) -> Callable[..., Any]:
 
 
 def _named(name: str) -> Callable[..., Any]:
-    return lambda builder, a, b: call_llvm(builder, f"llvm.{name}.v{WIDTH}i32", VECTOR, a, b)
+    return lambda builder, a, *more: call_llvm(builder, f"llvm.{name}.v{WIDTH}{a.type.element}", a.type, a, *more)
+
+
+def _sum(name: str) -> Callable[..., Any]:
+    return lambda builder, a, b: (_named(f"s{name}.sat") if a.type == SHORTS else _method(name))(builder, a, b)
+
+
+def _reduction(name: str, extend: str) -> Callable[..., Any]:
+    def write(builder: Any, values: Any) -> Any:
+        element = values.type.element
+        return getattr(builder, extend)(
+            call_llvm(builder, f"llvm.vector.reduce.{name}.v{WIDTH}{element}", element, values), I64
+        )
+
+    return write
 
 
 def _compare(sign: str) -> Callable[..., Any]:
@@ -175,21 +241,25 @@ def _compare(sign: str) -> Callable[..., Any]:
 
 
 def _shift(name: str) -> Callable[..., Any]:
-    # LLVM leaves a shift by 32 or more undefined, even in a lane that is masked out.
-    return lambda builder, a, b: getattr(builder, name)(a, builder.and_(b, as_vector(builder, I32(31))))
+    # LLVM leaves a shift by all the bits or more undefined, even in a lane that is masked out.
+    return lambda builder, a, b: getattr(builder, name)(a, builder.and_(b, a.type([a.type.element.width - 1] * WIDTH)))
 
 
 def _define_operators() -> None:
-    arithmetic = {name: _method(name) for name in ("add", "sub", "mul", "and_", "or_", "xor")}
+    arithmetic = {name: _method(name) for name in ("mul", "and_", "or_", "xor")} | {
+        "add": _sum("add"),
+        "sub": _sum("sub"),
+    }
     arithmetic |= {"lshift": _shift("shl"), "rshift": _shift("ashr"), "floordiv": _floor_divide}
     for name, write in arithmetic.items():
         for function in getattr(operator, name), getattr(operator, "i" + name.rstrip("_")):
-            _on_lanes(function, LANES, write)
+            _on_lanes(function, None if name in ("add", "sub", "rshift") else LANES, write)
             if name in ("and_", "or_", "xor"):
                 _on_masks(function, name)
     for name, sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
         _on_lanes(getattr(operator, name), MASK, _compare(sign))
-    _on_lanes(operator.neg, LANES, lambda builder, a: builder.sub(VECTOR(None), a), 1)
+    _on_lanes(operator.neg, None, lambda builder, a: _sum("sub")(builder, a.type(None), a), 1)
+    _on_lanes(abs, None, lambda builder, a: _named("abs")(builder, a, cgutils.false_bit), 1)
     _on_lanes(operator.invert, LANES, _method("not_"), 1)
     _of_mask(operator.invert, MASK, lambda builder, mask: _combined(builder, "not_", mask))
     _of_mask(
@@ -202,23 +272,57 @@ def _define_operators() -> None:
     )
 
 
+@overload
+def where(mask: Mask, then: int, otherwise: int) -> Lanes: ...  # type: ignore[overload-overlap]
+@overload
+def where(mask: Mask, then: Short | int, otherwise: Short | int) -> Short: ...
+@overload
+def where(mask: Mask, then: Lanes | int, otherwise: Lanes | int) -> Lanes: ...
 def where(mask: Mask, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
     chosen: Any = np.where(mask, then, otherwise)  # type: ignore[call-overload]
     return chosen
 
 
+@overload
+def maximum(a: int, b: int) -> Lanes: ...  # type: ignore[overload-overlap]
+@overload
+def maximum(a: Short | int, b: Short | int) -> Short: ...
+@overload
+def maximum(a: Lanes | int, b: Lanes | int) -> Lanes: ...
 def maximum(a: Lanes | int, b: Lanes | int) -> Lanes:
     return np.maximum(a, b)  # type: ignore[arg-type]
 
 
+@overload
+def minimum(a: int, b: int) -> Lanes: ...  # type: ignore[overload-overlap]
+@overload
+def minimum(a: Short | int, b: Short | int) -> Short: ...
+@overload
+def minimum(a: Lanes | int, b: Lanes | int) -> Lanes: ...
 def minimum(a: Lanes | int, b: Lanes | int) -> Lanes:
     return np.minimum(a, b)  # type: ignore[arg-type]
 
 
 def everywhere(value: Lanes | int) -> Lanes:
-    """The same number in every lane."""
+    """The same number in every lane, or a `Short` in 32 bits."""
     same: Any = np.asarray(value)
     return same
+
+
+def short(value: Lanes | int) -> Short:
+    """In 16 bits, or as near as they come."""
+    clipped: Any = np.clip(value, -SHORT_MOST - 1, SHORT_MOST)  # type: ignore[arg-type]
+    return clipped
+
+
+def times(value: Short, factor: Short | int) -> Short:
+    """For a product that is sure to fit."""
+    return kernel_only()
+
+
+def over(value: Short, divisor: int) -> Short:
+    """Rounded down. It multiplies, and is exact for a divisor from 2 and a product of the two from 0 to 65,535."""
+    return kernel_only()
 
 
 def kernel_only(*args: Any) -> Any:
@@ -281,8 +385,23 @@ def value_in(values: Lanes | int, lane: int) -> int:
     return kernel_only()
 
 
-def _select(builder: Any, mask: Any, a: Any, b: Any) -> Any:
-    return builder.select(to_flags(builder, _as_bits(builder, mask)), as_vector(builder, a), as_vector(builder, b))
+def _select(builder: Any, mask: Any, *values: Any) -> Any:
+    a, b = _alike(builder, *values)
+    return builder.select(to_flags(builder, _as_bits(builder, mask), a.type), a, b)
+
+
+def _short(builder: Any, value: Any) -> Any:
+    if value.type != VECTOR:
+        return as_vector(builder, value, SHORTS)
+    for name, end in _SHORT_ENDS:
+        value = _named(name)(builder, value, VECTOR([end] * WIDTH))
+    return builder.trunc(value, SHORTS)
+
+
+def _over(builder: Any, value: Any, divisor: Any) -> Any:
+    inverse = builder.add(builder.udiv(I32(0xFFFF), builder.trunc(divisor, I32)), I32(1))
+    product = builder.mul(builder.zext(value, VECTOR), as_vector(builder, builder.trunc(inverse, I16)))
+    return builder.trunc(builder.lshr(product, VECTOR([16] * WIDTH)), SHORTS)
 
 
 def _between(builder: Any, value: Any, low: Any, high: Any) -> Any:
@@ -294,21 +413,25 @@ def _word_of(builder: Any, mask: Any, word: Any) -> Any:
 
 
 def _vectors(write: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda builder, *args: write(builder, *(as_vector(builder, arg) for arg in args))
+    return lambda builder, *args: write(builder, *_alike(builder, *args))
 
 
 _define_operators()
+lower_cast(LanesType, LanesType)(lambda context, builder, source, target, value: as_vector(builder, value))
 lower_cast(types.Integer, LanesType)(lambda context, builder, source, target, value: as_vector(builder, value))
-simple(where, LANES, _select)
-simple(maximum, LANES, _vectors(_named("smax")))
-simple(minimum, LANES, _vectors(_named("smin")))
-simple(unsigned_minimum, LANES, _vectors(_named("umin")))
-simple(shift_down, LANES, _vectors(_shift("lshr")))
+simple(where, _common, _select)
+simple(maximum, _common, _vectors(_named("smax")))
+simple(minimum, _common, _vectors(_named("smin")))
+simple(unsigned_minimum, _common, _vectors(_named("umin")))
+simple(shift_down, LANES, lambda builder, *args: _shift("lshr")(builder, *(as_vector(builder, arg) for arg in args)))
 simple(everywhere, LANES, as_vector)
+simple(times, SHORT, _vectors(_method("mul")))
+simple(over, SHORT, _over)
+simple(short, SHORT, _short)
 simple(nowhere, MASK, lambda builder: BITS(None))
 simple(between, MASK, _vectors(_between))
-simple(highest, types.int64, lambda b, v: b.sext(call_llvm(b, f"llvm.vector.reduce.smax.v{WIDTH}i32", I32, v), I64))
-simple(bits_among, types.int64, lambda b, v: b.zext(call_llvm(b, f"llvm.vector.reduce.or.v{WIDTH}i32", I32, v), I64))
+simple(highest, types.int64, _reduction("smax", "sext"))
+simple(bits_among, types.int64, _reduction("or", "zext"))
 simple(word_of, types.int64, _word_of)
 simple(
     first_lane,
@@ -317,13 +440,17 @@ simple(
 )
 simple(set_count, types.int64, lambda builder, bits: builder.ctpop(bits))
 simple(lowest_bit, types.int64, lambda builder, bits: builder.cttz(bits, cgutils.true_bit))
-simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(as_vector(b, values), lane), I64))
+simple(value_in, types.int64, lambda b, values, lane: b.sext(b.extract_element(*_alike(b, values), lane), I64))
 _of_mask(count, types.int64, lambda builder, bits: _resized(builder, builder.ctpop(builder.bitcast(bits, WHOLE)), I64))
 
 
+@overload
+def only(mask: Mask, value: Short) -> Short: ...
+@overload
+def only(mask: Mask, value: Lanes | int) -> Lanes: ...
 def only(mask: Mask, value: Lanes | int) -> Lanes:
     """The value where the mask holds, and 0 elsewhere: `total += only(hit, damage)`."""
     return where(mask, value, 0)
 
 
-simple(only, LANES, lambda builder, mask, value: _select(builder, mask, value, VECTOR(None)))
+simple(only, _common, lambda builder, mask, value: _select(builder, mask, value, I64(0)))

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from analyzer import lanes
-from analyzer.lanes import WIDTH, Bits, Lanes, Many, Record
+from analyzer.lanes import WIDTH, Bits, Lanes, Many, Record, Short
 from analyzer.lanes.compiling import Kernel
 from analyzer.lanes.layout import pack
 from analyzer.lanes.memory import aligned_rows, load_lanes, opener
-from analyzer.lanes.vectors import value_in
+from analyzer.lanes.vectors import over, times, value_in
 
 FACES = 5, -3, 7, 1 << 20, 9, 10, 11, 12, 13, 14, 15, -16
 
@@ -18,6 +18,7 @@ FACES = 5, -3, 7, 1 << 20, 9, 10, 11, 12, 13, 14, 15, -16
 class Gun(Record):
     bonus: int
     heat: Lanes
+    shots: Short
 
 
 class Ship(Record):
@@ -34,6 +35,11 @@ def write(out, row, values):
         out[row, lane] = value_in(values, lane)
 
 
+@lanes.rule
+def twice(value: Lanes) -> Lanes:
+    return value + value
+
+
 def exercise(words, rows, given, out):
     ship, a, b = open_ship(words, rows), load_lanes(given, 0, 0), load_lanes(given, 1, 0)
     write(out, 0, lanes.where((a > b) & ~(a == 500), a * b - 3, lanes.maximum(a, 7) ^ (b << 2)))
@@ -45,13 +51,19 @@ def exercise(words, rows, given, out):
     write(out, 4, lanes.as_lanes(ship.marks) + lanes.only(lanes.has(ship.marks, 0b1010), 1 << 20))
     ship.guns[1].heat = a + ship.guns[1].bonus
     write(out, 5, ship.guns[1].heat + lanes.changed(ship.guns[1], "heat") - 2 * lanes.changed(ship.guns[0], "heat"))
+    ship.guns[0].shots = lanes.short(a * 100 - b * 100)
+    shots, few = ship.guns[0].shots, lanes.short(b)
+    write(out, 6, shots + shots)
+    write(out, 7, twice(shots) + shots * few)
+    write(out, 8, lanes.where(few < (1 << 16), lanes.minimum(-shots - few, 1 << 20), 5) >> 1)
+    write(out, 9, lanes.only(lanes.has(ship.marks, 1), times(over(few, 7), 3)) + lanes.highest(few) + abs(few - 500))
 
 
 @pytest.fixture(scope="module")
 def compiled():
     a, b = given = np.random.default_rng(1).integers(0, 1000, (2, WIDTH), np.int32)
     ship = pack(Ship(guns=[Gun(bonus=4), Gun(bonus=9)]))
-    rows, out = aligned_rows(len(ship.rows)), np.zeros((6, WIDTH), np.int64)
+    rows, out = aligned_rows(len(ship.rows)), np.zeros((10, WIDTH), np.int64)
     rows[:] = 0
     dispatcher = Kernel(exercise).dispatcher()
     dispatcher(np.array(ship.words), rows, given, out)
@@ -61,6 +73,7 @@ def compiled():
 def test_each_operation_matches_numpy(compiled):
     a, b, out, _ = compiled
     marks = np.where(a > b, 0b1000_0000_0001_0111, 0) & ~np.where(a > 800, 0b110, 0)
+    shots = lanes.short(a * 100 - b * 100)
     expected = [
         np.where((a > b) & (a != 500), a * b - 3, np.maximum(a, 7) ^ (b << 2)),
         a // (b + 1),
@@ -68,6 +81,10 @@ def test_each_operation_matches_numpy(compiled):
         np.where((a >= 100) & (a <= 600), b.max() + (a < b).sum(), 0),
         marks + np.where(marks & 0b1010, 1 << 20, 0),
         a + 10,
+        lanes.short(2 * shots),
+        2 * shots + shots * b,
+        lanes.short(lanes.short(-shots) - b) >> 1,
+        np.where(a > b, b // 7 * 3, 0) + b.max() + abs(b - 500),
     ]
     np.testing.assert_array_equal(out, expected)
 
@@ -78,6 +95,15 @@ def test_the_code_is_vector_code_with_no_reference_counting(compiled):
     assert re.search(rf"= mul <{WIDTH} x i32>", kernel)
     assert f"<{WIDTH} x i64>" not in kernel
     assert "NRT_" not in kernel
+
+
+def test_a_short_row_refuses_what_may_not_fit():
+    def overflow(words, rows):
+        gun = open_ship(words, rows).guns[0]
+        gun.shots = gun.shots * 2
+
+    with pytest.raises(Exception, match="shots is a Short"):
+        Kernel(overflow).dispatcher()(np.zeros(9, np.int64), aligned_rows(1))
 
 
 def test_a_rule_cannot_write_what_is_fixed():

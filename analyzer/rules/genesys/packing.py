@@ -10,6 +10,7 @@ from analyzer.engine.order import PART_SHIFT
 from analyzer.engine.program import Block, Program
 from analyzer.engine.state import Initiative
 from analyzer.lanes.layout import layout
+from analyzer.lanes.vectors import SHORT_MOST
 from analyzer.rules.genesys import defaults, slots, talents, words
 from analyzer.rules.genesys.catalogue import catalogue_of, tag_of
 from analyzer.rules.genesys.kernel import codes as c
@@ -205,7 +206,7 @@ def _critical_table(options: Options) -> dict[str, Any]:
         "critical_rolls": [row.roll for row in rows],
         "critical_effects": [sum({1 << words.CRITICAL_EFFECTS.index(name) for name in row.effects}) for row in rows],
         "critical_strains": [row.strain | row.strain_without_defense << 8 | row.crew_strain << 16 for row in rows],
-        "fatal_after": (fatal - 100) // max(options.critical_step, 1),
+        "fatal_after": min((fatal - 100) // max(options.critical_step, 1), SHORT_MOST),
     }
 
 

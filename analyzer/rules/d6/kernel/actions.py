@@ -7,6 +7,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     changed,
     everywhere,
     has,
@@ -16,6 +17,7 @@ from analyzer.lanes import (
     only,
     rare,
     set_bits,
+    short,
     where,
 )
 from analyzer.lanes.hooks import supplies
@@ -50,7 +52,7 @@ def aim(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> N
 @rare
 def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mask) -> None:
     """Up to 6 moves from Armor to the checks of one skill, or up to 3 on a failure."""
-    power = minimum(where(passed, duel.divert_success, duel.divert_failure), action.power_most)
+    power = minimum(where(passed, duel.divert_success, short(duel.divert_failure)), action.power_most)
     power = only(lanes, minimum(power, armor_rating(duel, me)) if duel.divert_needs_armor else power)
     me.diverted += power
     if action.power_to == s.TO_GUNNERY:
@@ -63,13 +65,13 @@ def divert_power(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mas
 
 
 @inline
-def _tn(me: Craft, test: Check) -> Lanes:
-    return where(downed(me), test.downed_tn, test.tn)
+def _tn(me: Craft, test: Check) -> Short:
+    return where(downed(me), test.downed_tn, short(test.tn))
 
 
 @rare
 def _modified_check(duel: Duel, me: Craft, person: Person, foe: Craft, test: Check, lanes: Mask, key: Lanes) -> Mask:
-    flat, by = everywhere(test.bonus), test.powered
+    flat, by = short(test.bonus), test.powered
     if len(by):
         flat = maximum(flat, maximum(me.to_gunnery + by[s.TO_GUNNERY], me.to_helm + by[s.TO_HELM]))
         flat = maximum(flat, me.to_sensors + by[s.TO_SENSORS])

@@ -8,6 +8,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     changed,
     everywhere,
     has,
@@ -18,6 +19,7 @@ from analyzer.lanes import (
     only,
     rare,
     set_bits,
+    short,
     where,
 )
 from analyzer.rules.d6.kernel import state as s
@@ -54,7 +56,7 @@ def past_armor(duel: Duel, rolled: Lanes, after_scale: Lanes | int, steps: int, 
 
 
 @inline
-def armor_from(duel: Duel, rating: Lanes, extra: Lanes, pierced: Mask) -> Lanes:
+def armor_from(duel: Duel, rating: Short, extra: Short, pierced: Mask) -> Short:
     """The rating, which Piercing halves, plus deflectors and shields."""
     armor = rating + extra
     if duel.armor_cap_on_bonuses:
@@ -65,9 +67,9 @@ def armor_from(duel: Duel, rating: Lanes, extra: Lanes, pierced: Mask) -> Lanes:
 
 
 @inline
-def armor_rating(duel: Duel, vehicle: Craft) -> Lanes:
+def armor_rating(duel: Duel, vehicle: Craft) -> Short:
     """Less Breaking and diverted power."""
-    rating = everywhere(vehicle.armor)
+    rating = short(vehicle.armor)
     if affected(duel, vehicle, s.ARMOR_LOST) or changed(vehicle, "diverted"):
         rating = maximum(rating + bonus(duel, vehicle, s.ARMOR_LOST) - vehicle.diverted, 0)
     return rating
@@ -110,7 +112,7 @@ def _modified_damage(
     )
     if explosive | (hit & ~aimed) or affected(duel, me, s.DAMAGE_DICE):
         dice = bonus(duel, me, s.DAMAGE_DICE) + weapon.dice + only(~aimed, duel.moved_dice)
-        rolled = roll_each(duel, key, minimum(maximum(dice, 0), MOST_DAMAGE_DICE), hit, explosive) + flat
+        rolled = everywhere(roll_each(duel, key, minimum(maximum(dice, 0), MOST_DAMAGE_DICE), hit, explosive)) + flat
     else:
         rolled = roll(duel, key, weapon.dice, hit) + flat
     destiny, after_scale, steps = everywhere(0), everywhere(0), weapon.scale - foe.size
@@ -128,9 +130,9 @@ def _modified_damage(
     pierced = _pierced(duel, foe, hit) if affected(duel, foe, s.ARMOR_HALVED) else nowhere()
     if foe.tags & weapon.shield:
         shielded = hit & ~has(foe.used_up, weapon.shield)
-        extra += only(shielded, duel.shield_armor)
+        extra += only(shielded, short(duel.shield_armor))
     if foe.tags & s.ABSORPTIVE:
-        extra += only(explosive, duel.absorptive_armor)
+        extra += only(explosive, short(duel.absorptive_armor))
     armor = armor_from(duel, rating, extra, pierced)
     damage = past_armor(duel, rolled, after_scale, steps, armor)
     if shielded:

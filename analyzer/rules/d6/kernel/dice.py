@@ -5,6 +5,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     everywhere,
     has,
     highest,
@@ -17,6 +18,7 @@ from analyzer.lanes import (
     rare,
     rule,
     set_bits,
+    short,
 )
 from analyzer.lanes.vectors import shift_down
 from analyzer.rules.d6.kernel.state import DESTINED, Craft, Duel, Person
@@ -31,18 +33,18 @@ POINT = event("point", "vehicle", "person", "force", "left")
 
 
 @inline
-def _handful(duel: Duel, key: Lanes, dice: int) -> Lanes:
+def _handful(duel: Duel, key: Lanes, dice: int) -> Short:
     """The total of the dice from one draw."""
     face, bits = peel(draw(duel, key), 6)
-    total = face + dice
+    total = face
     for _ in range(1, dice):
         face, bits = peel(bits, 6)
         total += face
-    return total
+    return short(total) + dice
 
 
 @rare
-def roll_each(duel: Duel, key: Lanes, dice: Lanes, lanes: Mask, explosive: Mask) -> Lanes:
+def roll_each(duel: Duel, key: Lanes, dice: Short, lanes: Mask, explosive: Mask) -> Short:
     """The total of so many d6, where duels differ in their number. Each 6 of an Explosive roll adds another.
 
     One more die leaves the others as they fell, which keeps variants closely paired.
@@ -54,25 +56,25 @@ def roll_each(duel: Duel, key: Lanes, dice: Lanes, lanes: Mask, explosive: Mask)
         total += only(dice > rolled, face)
         tell(duel, dice > rolled, DIE, face + 1)
         if explosive:
-            dice += only(explosive & (dice > rolled) & (face == 5), 1)
+            dice += only(explosive & (dice > rolled) & (face == 5), short(1))
         rolled += 1
         if explosive and rolled == most:
             most = highest(dice)
-    return total + dice
+    return short(total) + dice
 
 
 @out_of_line
-def _roll_more(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
+def _roll_more(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Short:
     if len(duel.trace):
-        return roll_each(duel, key, everywhere(dice), lanes, nowhere())
-    total = everywhere(0)
+        return roll_each(duel, key, short(dice), lanes, nowhere())
+    total = short(0)
     for rolled in range(0, dice, DICE_A_DRAW):
         total += _handful(duel, key + rolled * NEXT_DRAW, min(dice - rolled, DICE_A_DRAW))
     return total
 
 
 @inline
-def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Lanes:
+def roll(duel: Duel, key: Lanes, dice: int, lanes: Mask) -> Short:
     """The same dice, where their number is the same in every duel and nobody is told their faces."""
     return (
         _handful(duel, key, dice)
@@ -88,21 +90,21 @@ def plain_pool(duel: Duel, attribute: int) -> int:
 
 
 @inline
-def pool(duel: Duel, attribute: int, modifier: Lanes | int) -> Lanes:
+def pool(duel: Duel, attribute: int, modifier: Short | int) -> Short:
     """The same, with dice modifiers, which net to at most 2D either way."""
     net = minimum(maximum(modifier, -duel.modifier_cap), duel.modifier_cap)
     return minimum(maximum(attribute + net, duel.fewest_dice), duel.most_dice)
 
 
 @inline
-def spend_knowledge(duel: Duel, me: Craft, person: Person, occasion: int, lanes: Mask) -> Lanes:
+def spend_knowledge(duel: Duel, me: Craft, person: Person, occasion: int, lanes: Mask) -> Short:
     """A Knowledge Point adds 1D before the roll."""
     if not person.knowledge_on & occasion:
-        return everywhere(0)
+        return short(0)
     spends = lanes & (person.knowledge > 0)
-    person.knowledge -= only(spends, 1)
+    person.knowledge -= only(spends, short(1))
     tell(duel, spends, POINT, me.number, person.index, False, person.knowledge)
-    return only(spends, 1)
+    return only(spends, short(1))
 
 
 @inline
@@ -111,7 +113,7 @@ def spend_force(duel: Duel, me: Craft, person: Person, occasion: int, failed: Ma
     if not person.force_on & occasion:
         return nowhere()
     spends = failed & (person.force > 0)
-    person.force -= only(spends, 1)
+    person.force -= only(spends, short(1))
     tell(duel, spends, POINT, me.number, person.index, True, person.force)
     return spends
 
@@ -122,9 +124,7 @@ def spends_points(person: Person, occasion: int) -> bool:
 
 
 @inline
-def roll_plain(
-    duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int, bonus: Lanes | int, lanes: Mask
-) -> Lanes:
+def roll_plain(duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int, bonus: int, lanes: Mask) -> Short:
     """A person's total, where nothing changes their pool."""
     total = roll(duel, key, plain_pool(duel, attribute), lanes) + bonus
     tell(duel, lanes, ROLLED, me.number, person.index, bonus, total)
@@ -132,7 +132,7 @@ def roll_plain(
 
 
 @inline
-def roll_pool(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bonus: Lanes, lanes: Mask) -> Lanes:
+def roll_pool(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Short, bonus: Short, lanes: Mask) -> Short:
     total = roll_each(duel, key, dice, lanes, nowhere()) + bonus
     tell(duel, lanes, ROLLED, me.number, person.index, bonus, total)
     return total
@@ -140,7 +140,7 @@ def roll_pool(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bo
 
 @inline
 def with_force(
-    duel: Duel, me: Craft, person: Person, key: Lanes, dice: Lanes, bonus: Lanes, tn: Lanes, occasion: int, failed: Mask
+    duel: Duel, me: Craft, person: Person, key: Lanes, dice: Short, bonus: Short, tn: Short, occasion: int, failed: Mask
 ) -> Mask:
     """Where a Force Point saves a failed check."""
     again = spend_force(duel, me, person, occasion, failed)
@@ -154,9 +154,9 @@ def check(
     person: Person,
     key: Lanes,
     attribute: int,
-    modifier: Lanes,
-    bonus: Lanes,
-    tn: Lanes,
+    modifier: Short,
+    bonus: Short,
+    tn: Short,
     occasion: int,
     lanes: Mask,
 ) -> Mask:

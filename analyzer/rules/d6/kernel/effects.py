@@ -5,7 +5,7 @@ from analyzer.engine.declared import Effect
 from analyzer.engine.movement import move
 from analyzer.engine.state import in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, inline, minimum, only, rare, where
+from analyzer.lanes import Lanes, Mask, inline, minimum, only, rare, short, where
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import roll
@@ -28,7 +28,7 @@ def _rolled(duel: Duel, effect: Effect, lanes: Mask, key: Lanes, margin: Lanes) 
 @rare
 def ignite(duel: Duel, vehicle: Craft, lanes: Mask, times: int, over: int) -> None:
     """Set it Burning. `times` and `over` are the scale of the hit, for the reading that scales fire."""
-    dice = minimum(vehicle.burning * duel.burning_stacks + duel.burning_dice, MOST_BURNING_DICE)
+    dice = minimum(short(vehicle.burning * duel.burning_stacks) + duel.burning_dice, MOST_BURNING_DICE)
     tell(duel, lanes & (dice != vehicle.burning), FIRE, vehicle.number, dice)
     vehicle.burning = where(lanes, dice, vehicle.burning)
     if duel.burning_scaled:

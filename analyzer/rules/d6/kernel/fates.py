@@ -4,7 +4,20 @@ from analyzer.engine.chance import label
 from analyzer.engine.goals import take_out
 from analyzer.engine.state import in_fight, mark
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, minimum, nowhere, only, rare, rule, set_bits, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    has,
+    inline,
+    minimum,
+    nowhere,
+    only,
+    rare,
+    rule,
+    set_bits,
+    short,
+    where,
+)
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import check, roll_plain, spends_points
 from analyzer.rules.d6.kernel.state import Craft, Duel, Person, aboard, downed
@@ -94,14 +107,14 @@ def daring_escape(duel: Duel, vehicle: Craft, person: Person) -> None:
 @inline
 def desperate_push(duel: Duel, vehicle: Craft, person: Person, key: Lanes) -> Mask:
     """2D: on 5 or less they die, and otherwise they regain a Force Point."""
-    pushing, none, occasion = person.exposed, everywhere(0), s.ON_PUSH if duel.push_is_check else 0
+    pushing, none, occasion = person.exposed, short(0), s.ON_PUSH if duel.push_is_check else 0
     key += person.label + PUSH
     if spends_points(person, occasion):
         survives = check(duel, vehicle, person, key, duel.push_dice, none, none, none + duel.push_tn, occasion, pushing)
     else:
         survives = pushing & (roll_plain(duel, vehicle, person, key, duel.push_dice, 0, pushing) >= duel.push_tn)
     if person.max_force:
-        person.force = minimum(person.force + only(survives, duel.push_regains), person.max_force)
+        person.force = minimum(person.force + only(survives, short(duel.push_regains)), person.max_force)
     die(person, pushing & ~survives, s.DIED_PUSHING)
     tell(duel, pushing, PUSHES, vehicle.number, person.index, survives, duel.push_tn)
     return pushing & ~survives

@@ -4,7 +4,22 @@ from analyzer.engine.chance import label
 from analyzer.engine.goals import take_out
 from analyzer.engine.state import in_fight, mark, one_more
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, clear_bits, has, inline, maximum, minimum, nowhere, only, rare, rule, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    clear_bits,
+    everywhere,
+    has,
+    inline,
+    maximum,
+    minimum,
+    nowhere,
+    only,
+    rare,
+    rule,
+    short,
+    where,
+)
 from analyzer.rules.d6.kernel import state as s
 from analyzer.rules.d6.kernel.dice import roll, roll_each
 from analyzer.rules.d6.kernel.fates import fallen_fates, regroup
@@ -87,7 +102,7 @@ def regain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes, makeshift: bo
     after = minimum(before + only(lanes, maximum(amount, 0)), vehicle.full_health)
     vehicle.resolve = after
     if makeshift:
-        vehicle.jury_rigs += minimum(after - before, 1)
+        vehicle.jury_rigs = one_more(duel, vehicle.jury_rigs, after > before)
     if lanes & downed(vehicle):
         clear_bits(vehicle.status, lanes & (after > 0), s.DOWNED)
         if duel.ignores_refresh:
@@ -101,7 +116,7 @@ def burn(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     lanes = lanes & (vehicle.burning > 0)
     if lanes:
         key = vehicle.label + FIRE
-        damage = roll_each(duel, key, vehicle.burning, lanes, nowhere())
+        damage = everywhere(roll_each(duel, key, vehicle.burning, lanes, nowhere()))
         if duel.burning_scaled:
             over = vehicle.burn_over
             damage = (damage * vehicle.burn_times + (over - 1) * duel.round_up) // over
@@ -122,7 +137,7 @@ def end_encounter(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     if rigged:
         key, dice = vehicle.label + JURY_RIG, duel.jury_rig_dice
         if duel.jury_rig_each_use:
-            cost = roll_each(duel, key, vehicle.jury_rigs * dice, rigged, nowhere())
+            cost = roll_each(duel, key, short(vehicle.jury_rigs * dice), rigged, nowhere())
         else:
             cost = roll(duel, key, dice, rigged)
         resolve = where(rigged, maximum(resolve - cost, 1), resolve)

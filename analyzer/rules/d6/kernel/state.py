@@ -3,7 +3,7 @@
 from analyzer.engine import declared, state
 from analyzer.engine.declared import OWN_KIND, OWN_READING, Limit, Quality
 from analyzer.engine.state import OWN_STATUS, Fight, Uses, Vehicle
-from analyzer.lanes import Bits, Flags, Lanes, Many, Mask, Masks, Numbers, Record, ScratchLanes, has, inline
+from analyzer.lanes import Bits, Flags, Lanes, Many, Mask, Masks, Numbers, Record, ScratchLanes, Short, has, inline
 
 
 class Life(Flags):
@@ -62,7 +62,7 @@ class Weapon(Record):
     incinerate: bool
     qualities: Many[Quality]
     uses: Many[Uses]  # if once a turn is for each weapon
-    fired: Lanes  # the round in which it last did
+    fired: Short  # the round in which it last did
 
 
 class Check(Record):
@@ -104,8 +104,8 @@ class Person(state.Person):
     exposed: Mask  # still to take a Fate from this hit
     life: Bits[Life]
     spare_escapes: Lanes  # beyond the next one
-    force: Lanes
-    knowledge: Lanes
+    force: Short
+    knowledge: Short
     spent_early: Lanes
 
 
@@ -124,16 +124,16 @@ class Craft(Vehicle[Person]):
     double_limit: Limit
     weapons: Many[Weapon]
     resolve: Lanes
-    defense: Lanes
-    allowance: Lanes
-    ignored: Lanes
-    diverted: Lanes
-    to_gunnery: Lanes
-    to_helm: Lanes
-    to_sensors: Lanes
-    jury_rigs: Lanes
+    defense: Short
+    allowance: Short
+    ignored: Short
+    diverted: Short
+    to_gunnery: Short
+    to_helm: Short
+    to_sensors: Short
+    jury_rigs: Short
     used_up: Bits[Tag]  # the tags of shields that are burnt out, and Unbreakable if it has acted since the last turn
-    burning: Lanes  # dice
+    burning: Short  # dice
     burn_times: Lanes
     burn_over: Lanes
 
@@ -208,7 +208,7 @@ class Duel(Fight[Craft]):
     extra_attack: Mask  # from the Destiny Die
     # Of the attack under way:
     margin: ScratchLanes
-    moved_dice: Lanes  # by Auto-Fire
+    moved_dice: Short  # by Auto-Fire
 
 
 @inline

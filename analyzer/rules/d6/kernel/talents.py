@@ -3,7 +3,7 @@
 from analyzer.engine import conditions, qualities
 from analyzer.engine.declared import Price, Quality
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, inline, only, rare
+from analyzer.lanes import Mask, inline, only, rare, short
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.d6.kernel.state import Craft, Duel, Person, aboard
 
@@ -30,5 +30,5 @@ def can_afford(duel: Duel, me: Craft, person: Person, price: Price, lanes: Mask)
 @supplies(conditions.pay_price)
 @rare
 def pay_price(duel: Duel, me: Craft, person: Person, foe: Craft, price: Price, lanes: Mask) -> None:
-    person.force -= only(lanes, price.points)
+    person.force -= only(lanes, short(price.points))
     tell(duel, lanes, PAYS, me.number, person.index, price.points, person.force)

@@ -8,9 +8,9 @@ from analyzer.engine.ranges import range_between
 from analyzer.engine.state import Uses
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
-    Lanes,
     Many,
     Mask,
+    Short,
     changed,
     clear_bits,
     everywhere,
@@ -21,6 +21,7 @@ from analyzer.lanes import (
     nowhere,
     only,
     rare,
+    short,
     where,
 )
 from analyzer.rules.d6.kernel import state as s
@@ -42,18 +43,18 @@ OUTCOME = event("outcome", "total", "defense", "hit", "defended")
 
 
 @inline
-def range_penalty(duel: Duel, zone: Lanes) -> Lanes:
-    return where(zone >= s.EXTREME, duel.extreme_penalty, only(zone == s.LONG, duel.long_penalty))
+def range_penalty(duel: Duel, zone: Short) -> Short:
+    return where(zone >= s.EXTREME, duel.extreme_penalty, only(zone == s.LONG, short(duel.long_penalty)))
 
 
 @inline
-def aim_bonus(duel: Duel, person: Person, zone: Lanes) -> Lanes:
+def aim_bonus(duel: Duel, person: Person, zone: Short) -> Short:
     """The higher of Gunnery and Sensors, doubled at Medium or closer."""
-    return where(zone <= s.MEDIUM, duel.aim_factor * person.aim, person.aim)
+    return where(zone <= s.MEDIUM, duel.aim_factor * person.aim, short(person.aim))
 
 
 @inline
-def auto_fire(duel: Duel, weapon: Weapon, dice: Lanes) -> Lanes:
+def auto_fire(duel: Duel, weapon: Weapon, dice: Short) -> Short:
     """The dice moved from the attack to the damage: all that it may, leaving 1D."""
     return minimum(maximum(dice - duel.auto_fire_leaves, 0), weapon.auto_fire)
 
@@ -65,7 +66,7 @@ def user_of(duel: Duel, person: Person, weapon: Weapon) -> Many[Uses]:
 
 
 @inline
-def defense_of(duel: Duel, foe: Craft) -> Lanes:
+def defense_of(duel: Duel, foe: Craft) -> Short:
     defense = foe.defense
     if affected(duel, foe, s.DEFENSE):
         defense += bonus(duel, foe, s.DEFENSE)
@@ -82,10 +83,10 @@ def _is_modified(duel: Duel, me: Craft, person: Person, weapon: Weapon, lanes: M
 @rare
 def _modified_total(
     duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, skill: int
-) -> Lanes:
+) -> Short:
     key, user, attribute = me.label + weapon.label, user_of(duel, person, weapon), person.dice_with[weapon.index]
-    zone, aiming, moved = range_between(duel, me, foe), lanes & has(person.life, s.AIMING), everywhere(0)
-    aim, penalty = everywhere(0), range_penalty(duel, zone)
+    zone, aiming, moved = range_between(duel, me, foe), lanes & has(person.life, s.AIMING), short(0)
+    aim, penalty = short(0), range_penalty(duel, zone)
     if aiming:
         aim, penalty = only(aiming, aim_bonus(duel, person, zone)), only(~(aiming & weapon.scope), penalty)
         clear_bits(person.life, aiming, s.AIMING)
@@ -120,7 +121,7 @@ def _modified_total(
 
 
 @inline
-def roll_to_hit(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> tuple[Mask, Lanes]:
+def roll_to_hit(duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask) -> tuple[Mask, Short]:
     """Where the total meets Defense, and by how much."""
     skill = person.gunnery + me.maneuverability
     if _is_modified(duel, me, person, weapon, lanes):

@@ -10,12 +10,26 @@ from analyzer.engine.copies import borrow, give_back
 from analyzer.engine.effects import COUNT_AT_END, COUNT_AT_START, TURN_END, TURN_START, pass_moment, step_down, step_up
 from analyzer.engine.morale import check_morale
 from analyzer.engine.movement import move, move_away
-from analyzer.engine.order import fill_slot, start_over, take_place, whose_turn
+from analyzer.engine.order import fill_slot, next_own_turn, start_over, take_place
 from analyzer.engine.qualities import keeps_up, upkeep
 from analyzer.engine.state import can_act, in_fight, mark, undecided
 from analyzer.engine.trace import event, tell
 from analyzer.engine.turnover import Columns
-from analyzer.lanes import Lanes, Many, Mask, changed, clear_bits, everywhere, has, inline, kernel, only, rare, rule
+from analyzer.lanes import (
+    Many,
+    Mask,
+    Short,
+    changed,
+    clear_bits,
+    everywhere,
+    has,
+    inline,
+    kernel,
+    only,
+    rare,
+    rule,
+    short,
+)
 from analyzer.lanes.hooks import supplies
 from analyzer.lanes.memory import opener
 from analyzer.rules.d6.kernel import actions, effects, readings, talents  # noqa: F401 - they supply hooks
@@ -33,8 +47,8 @@ ROLLS_INITIATIVE = event("initiative", "vehicle", "rolled")
 
 @supplies(ranges.reach_of)
 @inline
-def reach_of(duel: Duel, vehicle: Craft) -> Lanes:
-    return everywhere(vehicle.reach)
+def reach_of(duel: Duel, vehicle: Craft) -> Short:
+    return short(vehicle.reach)
 
 
 @supplies(movement.free_to_move)
@@ -146,12 +160,11 @@ def _face_hazards(duel: Duel, me: Craft, lanes: Mask) -> None:
 @rare
 def _crews_first(duel: Duel, lanes: Mask) -> None:
     while True:
-        turn, actor, waiting = whose_turn(duel)
-        waiting &= lanes & undecided(duel)
+        waiting = next_own_turn(duel) & lanes & undecided(duel)
         if not waiting:
             break
-        me, here = borrow(duel, actor, waiting)
-        fill_slot(duel, me.side, turn, actor, here)
+        me, here = borrow(duel, duel.coming_actor, waiting)
+        fill_slot(duel, here)
         crew_step(duel, me, loop.ready_to_act(duel, me, here))
         give_back(duel, me)
     start_over(duel, lanes)

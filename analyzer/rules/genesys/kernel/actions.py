@@ -5,7 +5,7 @@ from analyzer.engine.chance import label
 from analyzer.engine.declared import DECLARED
 from analyzer.engine.effects import apply
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, only, rare, where
+from analyzer.lanes import Lanes, Mask, inline, maximum, only, rare, short, where
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel import crew, dice, maneuvers
@@ -64,7 +64,7 @@ def pace_of(symbols: Lanes) -> Lanes:
 def roll_check(
     duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask, purpose: int
 ) -> tuple[Mask, Lanes]:
-    difficulty = everywhere(action.check.difficulty)
+    difficulty = short(action.check.difficulty)
     if action.check.terrain:
         difficulty = maximum(me.speed, (me.size + 1) >> 1)
     elif action.kind == c.GAINING_ADVANTAGE:

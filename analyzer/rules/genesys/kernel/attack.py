@@ -45,6 +45,7 @@ from analyzer.lanes import (
     only,
     out_of_line,
     rare,
+    short,
 )
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
@@ -79,7 +80,7 @@ PINNED = event("pinned", "vehicle", "difficulty")
 def _roll_criticals(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, key: Lanes) -> None:
     """One roll a hit. Purchases beyond that add 10 each to the last roll."""
     shot = duel.shot
-    rolls = minimum(shot.criticals, shot.hits if duel.spreads_criticals else everywhere(1))
+    rolls = minimum(shot.criticals, shot.hits if duel.spreads_criticals else short(1))
     lanes, made = shot.critical & shot.damaging, 0
     while lanes:
         made += 1
@@ -96,7 +97,7 @@ def _weigh_hit(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot) ->
         raw, armor = raw + bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
     if shot.barrage or len(weapon.qualities) or duel.reacts or len(duel.trace):
         shot.raw, shot.armor = raw, armor
-    shot.damage, shot.hits = past_armor(weapon, raw, armor), everywhere(1)
+    shot.damage, shot.hits = past_armor(weapon, raw, armor), short(1)
     shot.damaging = shot.hit & (shot.damage > 0)
     shot.critical = shot.boosted = shot.traded = nowhere()
     if duel.reacts and affected(duel, me, c.ONE_HIT):
@@ -117,7 +118,7 @@ def _land(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot, purpose
     if shot.critical:
         _roll_criticals(duel, me, weapon, foe, me.label + purpose)
     if weapon.tractor:
-        foe.pinned = maximum(foe.pinned, only(shot.hit, weapon.tractor))
+        foe.pinned = maximum(foe.pinned, only(shot.hit, short(weapon.tractor)))
         tell(duel, shot.hit & in_fight(foe), PINNED, foe.number, foe.pinned)
 
 
@@ -194,7 +195,7 @@ def _qualities_after(
 def resolve(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, lanes: Mask, salt: int) -> None:
     shot, weapon = duel.shot, me.weapons[gun.weapon]
     purpose, homebrew = weapon.label + salt, len(weapon.qualities) + len(foe.when_hit) + duel.reacts > 0
-    band = range_between(duel, me, foe) if len(duel.trace) else everywhere(0)
+    band = range_between(duel, me, foe) if len(duel.trace) else short(0)
     tell(duel, lanes, FIRES, me.number, person.index, weapon.index, foe.number, band, shot.auto_fire, shot.second_try)
     unharmed, shot.zone = ~has(foe.status, c.HARMED), zone_hit(me, foe)
     brace_anew(duel, me, lanes)
@@ -236,9 +237,9 @@ def resolve(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, lanes: 
 def _concentrate(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask) -> Mask:
     """All like weapons that can fire do so as one. Returns where at least two can."""
     lanes &= (me.speed <= duel.barrage_speed) & foe.large
-    volley = everywhere(0)
+    volley = short(0)
     for index in weapon.likes:
-        volley += only(can_fire(duel, me, me.weapons[index], foe, lanes), 1)
+        volley += only(can_fire(duel, me, me.weapons[index], foe, lanes), short(1))
     lanes &= volley > 1
     for index in weapon.likes:
         if index != weapon.index:
@@ -301,7 +302,7 @@ def _try_again(duel: Duel, me: Craft, person: Person, lanes: Mask, salt: int) ->
     for gun in person.guns:
         left = lanes & (seeking >> 8 == gun.index)
         while left:
-            foe, facing = borrow(duel, (seeking & 255) - 1, left)
+            foe, facing = borrow(duel, short(seeking & 255) - 1, left)
             step_up(duel, me, person)
             resolve(duel, me, person, gun, foe, facing & in_fight(foe) & undecided(duel), salt)
             step_down(duel, me, person)

@@ -3,7 +3,7 @@
 from analyzer.engine import actions
 from analyzer.engine.qualities import ANY_TAGS, ON_A_SECOND_ACTION, applies, trigger_talents
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, nowhere, only, rare, set_bits
+from analyzer.lanes import Mask, Short, changed, everywhere, has, inline, nowhere, only, rare, set_bits, short
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.harm import strain_to_spare, take_strain
@@ -32,11 +32,11 @@ def _counted(duel: Duel, me: Craft, action: Action) -> bool:
 
 
 @inline
-def strain_for(duel: Duel, me: Craft, action: Action) -> Lanes:
+def strain_for(duel: Duel, me: Craft, action: Action) -> Short:
     """The system strain that it takes by choice, with that for a second pilot maneuver."""
     if _counted(duel, me, action):
-        return only(me.flown > 0, duel.second_pilot_maneuver_strain) + action.strain
-    return everywhere(action.strain)
+        return only(me.flown > 0, short(duel.second_pilot_maneuver_strain)) + action.strain
+    return short(action.strain)
 
 
 @rare
@@ -77,7 +77,7 @@ def _can_hurry(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mas
     """Where a talent lets them take this action as a maneuver. There is still only one pilot-only action a round."""
     lanes &= ~person.two_maneuvers & (~person.free_used | action.for_strain) & ~(person.has_piloted & action.pilot_only)
     lanes, found = _unbanned(duel, me, person, action, lanes), nowhere()
-    besides = only(person.free_used, duel.second_maneuver_strain) + action.price.effort
+    besides = only(person.free_used, short(duel.second_maneuver_strain)) + action.price.effort
     lanes &= (besides == 0) | (person.strain + me.crew_strain + besides <= person.most_strain)
     person.strain += besides  # so that the talent's own price must fit in what is left
     duel.granted = nowhere()
@@ -110,7 +110,7 @@ def pay_maneuver(duel: Duel, me: Craft, person: Person, action: Action, lanes: M
         if second:
             for_strain = action.takes == c.PAY_STRAIN or action.for_strain
             if for_strain:
-                person.strain += only(second, duel.second_maneuver_strain)
+                person.strain += only(second, short(duel.second_maneuver_strain))
             else:
                 person.action_used |= second
             tell(duel, second, SECOND_MANEUVER, me.number, person.index, for_strain, person.strain)
@@ -149,6 +149,6 @@ def pay(duel: Duel, me: Craft, person: Person, action: Action, lanes: Mask) -> N
         if not action.aims:
             set_bits(person.aim, lanes, c.BROKEN_RUN)
         if _counted(duel, me, action):
-            take_strain(duel, me, lanes & (me.flown > 0), everywhere(duel.second_pilot_maneuver_strain))
-            me.flown += only(lanes, 1)
+            take_strain(duel, me, lanes & (me.flown > 0), short(duel.second_pilot_maneuver_strain))
+            me.flown += only(lanes, short(1))
             duel.lingers = True

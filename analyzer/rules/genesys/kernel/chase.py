@@ -20,6 +20,7 @@ from analyzer.lanes import (
     only,
     rare,
     set_bits,
+    short,
     where,
 )
 from analyzer.rules.genesys.kernel import codes as c
@@ -49,7 +50,7 @@ def take_helm(duel: Duel, me: Craft, lanes: Mask) -> None:
         rolls = lanes & in_fight(me) & (me.pace == 0) & ~adrift
         if rolls:
             tell(duel, rolls, RACES, me.number, pilot.index)
-            symbols = make_check(duel, me, pilot, me.racing, me, everywhere(0), rolls, CHASE)
+            symbols = make_check(duel, me, pilot, me.racing, me, short(0), rolls, CHASE)
             pass_points(duel)
             me.pace = where(rolls, pace_of(symbols), me.pace)
         me.pace = where(lanes & adrift, ADRIFT, me.pace)

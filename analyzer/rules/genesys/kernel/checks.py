@@ -5,6 +5,7 @@ from analyzer.engine.qualities import AFTER_A_ROLL, note_roll, trigger_talents
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     changed,
     everywhere,
     has,
@@ -14,6 +15,7 @@ from analyzer.lanes import (
     only,
     out_of_line,
     rare,
+    short,
     where,
 )
 from analyzer.rules.genesys.kernel import codes as c
@@ -29,7 +31,7 @@ SECOND_ROLL = label("second roll")
 @inline
 def _add_piloting(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
     pool, poor = duel.pool, me.handling + POOR_HANDLING if duel.handling_drops else min(me.handling, POOR_HANDLING)
-    handling = where(has(me.harm, c.POOR_HANDLING), poor, me.handling)
+    handling = where(has(me.harm, c.POOR_HANDLING), poor, short(me.handling))
     add(pool[c.BOOST], maximum(handling, 0))
     add(pool[c.SETBACK], maximum(-handling, 0))
     if check.by_speed:
@@ -67,7 +69,7 @@ def roll_again(duel: Duel, me: Craft, purpose: int) -> Lanes:
 
 @out_of_line
 def make_check(
-    duel: Duel, me: Craft, person: Person, check: Check, foe: Craft, difficulty: Lanes, lanes: Mask, purpose: int
+    duel: Duel, me: Craft, person: Person, check: Check, foe: Craft, difficulty: Short, lanes: Mask, purpose: int
 ) -> Lanes:
     """Returns its symbols. With no foe, that is the vehicle itself."""
     open_pool(duel, me, person, check, lanes)

@@ -47,7 +47,7 @@ AGED = 9
 EXPOSED, IN_CHASE, STRUGGLED = (Harm(1 << n) for n in range(12, 15))
 
 WEAPON, ENGINES, SHIELDS, BRIDGE = range(4)
-FOR_GOOD = 1 << 20  # the round in which a lost component is back
+FOR_GOOD = 1 << 14  # the round in which a lost component is back
 BEST_ZONE = -1
 ZONE_BITS = 8  # a vehicle's `shields` has a byte for each zone
 
@@ -76,5 +76,5 @@ STRAIN, SLOW_DOWN, LOSE_MANEUVER, FOE_MANEUVER, DROP_TO_LAST, EXPOSE, WEAPON_HIT
 )
 GIFT_PARTS = 4  # the first parts of a pool are those that can be handed on to a later check
 TO_SELF, TO_ALLY, TO_TARGET = range(3)
-NEVER = 1 << 20  # a cost that nothing pays
+NEVER = 1 << 14  # a cost that nothing pays
 UNLIMITED = 1000  # times that a purchase can be made

@@ -1,7 +1,7 @@
 """Knocking out a component: a weapon, the engines, the shields or the bridge."""
 
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, everywhere, inline, maximum, only, out_of_line, where
+from analyzer.lanes import Mask, Short, inline, maximum, only, out_of_line, short, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.shields import lower_every_zone
 from analyzer.rules.genesys.kernel.speed import change_speed
@@ -17,13 +17,13 @@ def working(duel: Duel, weapon: Weapon) -> Mask:
 
 
 @inline
-def take_offline(duel: Duel, vehicle: Craft, weapon: Weapon, lanes: Mask, back: Lanes) -> None:
+def take_offline(duel: Duel, vehicle: Craft, weapon: Weapon, lanes: Mask, back: Short) -> None:
     weapon.offline = maximum(weapon.offline, only(lanes, back))
     tell(duel, lanes, WEAPON_OUT, vehicle.number, weapon.index, back)
 
 
 @out_of_line
-def knock_out_weapon(duel: Duel, vehicle: Craft, lanes: Mask, back: Lanes) -> Mask:
+def knock_out_weapon(duel: Duel, vehicle: Craft, lanes: Mask, back: Short) -> Mask:
     """Its most damaging working one. Returns where it had none."""
     for index in vehicle.strongest:
         if not lanes:
@@ -36,7 +36,7 @@ def knock_out_weapon(duel: Duel, vehicle: Craft, lanes: Mask, back: Lanes) -> Ma
 
 
 @inline
-def _knock_out_shields(duel: Duel, vehicle: Craft, lanes: Mask, back: Lanes) -> Mask:
+def _knock_out_shields(duel: Duel, vehicle: Craft, lanes: Mask, back: Short) -> Mask:
     here = lanes & (vehicle.shields != 0)
     if here:
         tell(duel, here, COMPONENT_OUT, vehicle.number, c.SHIELDS, back)
@@ -46,17 +46,17 @@ def _knock_out_shields(duel: Duel, vehicle: Craft, lanes: Mask, back: Lanes) -> 
 
 
 @inline
-def _knock_out_engines(duel: Duel, vehicle: Craft, lanes: Mask, back: Lanes) -> None:
+def _knock_out_engines(duel: Duel, vehicle: Craft, lanes: Mask, back: Short) -> None:
     tell(duel, lanes, COMPONENT_OUT, vehicle.number, c.ENGINES, back)
     lost = lanes & (back == c.FOR_GOOD)
     vehicle.engines_back = maximum(vehicle.engines_back, only(lanes & ~lost, back))
-    vehicle.top_speed = maximum(vehicle.top_speed - only(lost, 1), 0)
-    change_speed(duel, vehicle, lanes, where(lost, -1, everywhere(0)))
+    vehicle.top_speed = maximum(vehicle.top_speed - only(lost, short(1)), 0)
+    change_speed(duel, vehicle, lanes, where(lost, -1, short(0)))
     duel.lingers = True
 
 
 @out_of_line
-def knock_out(duel: Duel, vehicle: Craft, choice: int, lanes: Mask, back: Lanes) -> None:
+def knock_out(duel: Duel, vehicle: Craft, choice: int, lanes: Mask, back: Short) -> None:
     """The chosen component is out until the round `back`. Failing that, the next of weapon, shields and engines is."""
     if choice == c.BRIDGE and vehicle.large:
         here = lanes & (vehicle.bridge_back <= duel.round)

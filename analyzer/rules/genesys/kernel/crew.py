@@ -2,7 +2,7 @@
 
 from analyzer.engine.effects import bonus
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, inline, maximum, nowhere, only, where
+from analyzer.lanes import Mask, Short, inline, maximum, nowhere, only, short, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.harm import take_strain, take_trauma
 from analyzer.rules.genesys.kernel.pools import easier_against
@@ -28,10 +28,10 @@ def can_gain_advantage(duel: Duel, me: Craft, foe: Craft) -> Mask:
 
 
 @inline
-def advantage_difficulty(duel: Duel, me: Craft, foe: Craft) -> Lanes:
+def advantage_difficulty(duel: Duel, me: Craft, foe: Craft) -> Short:
     """1 if faster, 2 if equal, 3 if one slower, else 4; and 1 more to undo the foe's."""
     by_speed = from_table(duel.advantage_difficulties, foe.speed - me.speed + 1)
-    return by_speed + only(has_advantage(foe, me), duel.undo_difficulty) - easier_against(foe)
+    return by_speed + only(has_advantage(foe, me), short(duel.undo_difficulty)) - easier_against(foe)
 
 
 @inline
@@ -55,24 +55,26 @@ def can_repair(me: Craft, action: Action) -> Mask:
 
 
 @inline
-def repair_difficulty(duel: Duel, me: Craft, action: Action) -> Lanes:
+def repair_difficulty(duel: Duel, me: Craft, action: Action) -> Short:
     """1 below half the threshold, 2 from half, and 3 above the threshold."""
     of_strain = _strain_to_remove(me, action)
     suffered = where(of_strain, me.whole_strain - me.strain, me.full_health - me.hull)
     threshold = where(of_strain, me.whole_strain - me.strain_floor, me.full_health - me.hull_floor)
-    return from_table(duel.repair_difficulties, where(suffered > threshold, 2, only(2 * suffered >= threshold, 1)))
+    return from_table(
+        duel.repair_difficulties, where(suffered > threshold, 2, only(2 * suffered >= threshold, short(1)))
+    )
 
 
 @inline
-def damage_control(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mask, successes: Lanes) -> None:
+def damage_control(duel: Duel, me: Craft, action: Action, lanes: Mask, passed: Mask, successes: Short) -> None:
     of_strain = _strain_to_remove(me, action)
     take_strain(duel, me, passed & of_strain, -successes - bonus(duel, me, c.STRAIN_REPAIRS))
     take_trauma(duel, me, passed & ~of_strain, -successes - bonus(duel, me, c.HULL_REPAIRS))
-    me.hull_repaired |= only((lanes if duel.repair_attempt_counts else passed) & ~of_strain, 1)
+    me.hull_repaired = where((lanes if duel.repair_attempt_counts else passed) & ~of_strain, 1, me.hull_repaired)
 
 
 @inline
-def fire_discipline(duel: Duel, me: Craft, passed: Mask, successes: Lanes) -> None:
+def fire_discipline(duel: Duel, me: Craft, passed: Mask, successes: Short) -> None:
     """A Boost for the next gunner, and for one more for each two extra successes."""
     me.disciplined = maximum(me.disciplined, only(passed, (successes + 1) >> 1))
     for person in me.crew:
@@ -81,7 +83,7 @@ def fire_discipline(duel: Duel, me: Craft, passed: Mask, successes: Lanes) -> No
 
 
 @inline
-def co_pilot(duel: Duel, me: Craft, passed: Mask, successes: Lanes) -> None:
+def co_pilot(duel: Duel, me: Craft, passed: Mask, successes: Short) -> None:
     me.co_piloted = maximum(me.co_piloted, only(passed, successes))
     tell(duel, passed, CO_PILOTS, me.number, me.co_piloted)
 
@@ -95,9 +97,9 @@ def can_blanket(duel: Duel, me: Craft, person: Person, lanes: Mask) -> Mask:
 
 
 @inline
-def blanket_barrage(duel: Duel, me: Craft, person: Person, lanes: Mask, passed: Mask, advantage: Lanes) -> None:
+def blanket_barrage(duel: Duel, me: Craft, person: Person, lanes: Mask, passed: Mask, advantage: Short) -> None:
     """It fires the first of their weapons that is ready, in every direction. Of several, the thickest counts."""
-    upgrades = maximum(advantage, 0) // duel.blanket_upgrade_cost + 1
+    upgrades = short(maximum(advantage, 0) // duel.blanket_upgrade_cost) + 1
     passed &= upgrades > me.blanket
     me.blanket = where(passed, upgrades, me.blanket)
     tell(duel, passed, BLANKET, me.number, upgrades)

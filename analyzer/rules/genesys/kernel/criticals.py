@@ -7,6 +7,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     changed,
     everywhere,
     has,
@@ -19,6 +20,7 @@ from analyzer.lanes import (
     out_of_line,
     rare,
     set_bits,
+    short,
     where,
 )
 from analyzer.lanes.vectors import bits_among
@@ -70,20 +72,20 @@ def _halve_thresholds(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     vehicle.hull_floor = where(lanes, (vehicle.full_health + odd) >> 1, vehicle.hull_floor)
     vehicle.strain_floor = where(lanes, (vehicle.whole_strain + odd) >> 1, vehicle.strain_floor)
     take_trauma(duel, vehicle, lanes, everywhere(0))
-    take_strain(duel, vehicle, lanes, everywhere(0))
+    take_strain(duel, vehicle, lanes, short(0))
 
 
 @rare
 def _cripple(duel: Duel, vehicle: Craft, effects: Lanes, bare: Mask) -> None:
     """The effects that few rolls reach."""
     if has(effects, c.BARE_ARMOR_DOWN | c.ARMOR_GONE):
-        armor = maximum(vehicle.armor - only(bare & has(effects, c.BARE_ARMOR_DOWN), 1), 0)
+        armor = maximum(vehicle.armor - only(bare & has(effects, c.BARE_ARMOR_DOWN), short(1)), 0)
         vehicle.armor = only(~has(effects, c.ARMOR_GONE), armor)
     slowed = has(effects, c.SPEED_DOWN | c.SPEED_GONE)
     if slowed:
-        top_speed = vehicle.top_speed - only(has(effects, c.SPEED_DOWN) & (vehicle.top_speed > 1), 1)
+        top_speed = vehicle.top_speed - only(has(effects, c.SPEED_DOWN) & (vehicle.top_speed > 1), short(1))
         vehicle.top_speed = only(~has(effects, c.SPEED_GONE), top_speed)
-        change_speed(duel, vehicle, slowed, everywhere(0))
+        change_speed(duel, vehicle, slowed, short(0))
     if has(effects, c.DOOMED):
         vehicle.doom = where(has(effects, c.DOOMED) & (vehicle.doom == 0), duel.round + 1, vehicle.doom)
         duel.lingers = True
@@ -101,17 +103,17 @@ def _suffer_row(duel: Duel, vehicle: Craft, total: Lanes, zone: int, component: 
         set_bits(vehicle.harm, has(effects, harms & -harms), harms & -harms)
         harms &= harms - 1
     if bits_among(strains) >> 16:
-        vehicle.crew_strain += strains >> 16
+        vehicle.crew_strain += short(strains >> 16)
     if among & ON_SHIELDS:
         _strip_shields(vehicle, effects, zone)
     if among & (c.COMPONENT_HIT | c.COMPONENT_LOST):
         back = where(has(effects, c.COMPONENT_LOST), c.FOR_GOOD, duel.round + 2)
         knock_out(duel, vehicle, component, has(effects, c.COMPONENT_HIT | c.COMPONENT_LOST), back)
     if among & c.WEAPON_LOST:
-        knock_out_weapon(duel, vehicle, has(effects, c.WEAPON_LOST), everywhere(c.FOR_GOOD))
+        knock_out_weapon(duel, vehicle, has(effects, c.WEAPON_LOST), short(c.FOR_GOOD))
     if among & SELDOM:
         _cripple(duel, vehicle, effects, bare)
-    strain = (strains & BYTE) + only(bare, (strains >> 8) & BYTE)
+    strain = short((strains & BYTE) + only(bare, (strains >> 8) & BYTE))
     if strain > 0:
         take_strain(duel, vehicle, strain > 0, strain)
 
@@ -133,11 +135,11 @@ def critical_hit(duel: Duel, vehicle: Craft, lanes: Mask, plus: Lanes, zone: int
         tell(duel, lanes, CRITICAL, vehicle.number, rolled, total)
         lanes &= total > 0
         _suffer_row(duel, vehicle, only(lanes, total), zone, component)
-    vehicle.criticals = minimum(vehicle.criticals + only(lanes, 1), MOST_CRITICALS)
+    vehicle.criticals = minimum(one_more(duel, vehicle.criticals, lanes), MOST_CRITICALS)
 
 
 @rare
-def collide(duel: Duel, vehicle: Craft, lanes: Mask, zone: int, speed: Lanes, cushion: int, key: Lanes) -> None:
+def collide(duel: Duel, vehicle: Craft, lanes: Mask, zone: int, speed: Short, cushion: int, key: Lanes) -> None:
     plus = from_table(duel.collision_bonus, speed) - cushion * defense_of(duel, vehicle, zone)
     critical_hit(duel, vehicle, lanes, plus, zone, c.WEAPON, key)
 

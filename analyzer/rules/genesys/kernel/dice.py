@@ -9,6 +9,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     everywhere,
     highest,
     inline,
@@ -18,6 +19,7 @@ from analyzer.lanes import (
     only,
     out_of_line,
     rare,
+    short,
     where,
 )
 from analyzer.lanes.vectors import shift_down
@@ -40,43 +42,43 @@ ROLLED = event("roll", "successes", "advantage", "triumphs", "despairs")
 
 
 @inline
-def successes(symbols: Lanes) -> Lanes:
-    return (symbols & TEN_BITS) - MIDDLE
+def successes(symbols: Lanes) -> Short:
+    return short(symbols & TEN_BITS) - MIDDLE
 
 
 @inline
-def advantage(symbols: Lanes) -> Lanes:
-    return ((symbols >> 10) & TEN_BITS) - MIDDLE
+def advantage(symbols: Lanes) -> Short:
+    return short((symbols >> 10) & TEN_BITS) - MIDDLE
 
 
 @inline
-def triumphs(symbols: Lanes) -> Lanes:
-    return (symbols >> 20) & SIX_BITS
+def triumphs(symbols: Lanes) -> Short:
+    return short((symbols >> 20) & SIX_BITS)
 
 
 @inline
-def despairs(symbols: Lanes) -> Lanes:
-    return shift_down(symbols, 26)
+def despairs(symbols: Lanes) -> Short:
+    return short(shift_down(symbols, 26))
 
 
 @inline
 def upgraded(count: Any, upgrades: Any) -> tuple[Any, Any]:
     """The d8s and d12s, from numbers or lanes. An upgrade turns a d8 into a d12, or adds a d8 if none is left."""
-    beyond = upgrades - count + 1
-    added = (beyond & ~(beyond >> 31)) >> 1  # one for every other upgrade beyond the count, and none below it
+    half = (upgrades - count + 1) >> 1
+    added = (half + abs(half)) >> 1  # one for every other upgrade beyond the count, and none below it
     twelves = upgrades - added
     return count + added - twelves, twelves
 
 
 @inline
-def downgraded(eights: Lanes, twelves: Lanes, downgrades: Lanes) -> tuple[Lanes, Lanes]:
+def downgraded(eights: Short, twelves: Short, downgrades: Short) -> tuple[Short, Short]:
     turned = minimum(twelves, downgrades)
     return eights + turned, twelves - turned
 
 
 @inline
-def in_each(count: Count) -> Lanes:
-    return count.each + count.fixed if count.varies else everywhere(count.fixed)
+def in_each(count: Count) -> Short:
+    return count.each + short(count.fixed) if count.varies else short(count.fixed)
 
 
 @out_of_line
@@ -106,7 +108,7 @@ def _thrower(letter: str) -> Callable[..., Lanes]:
         while True:
             face, bits = (bits & 7, bits >> 3) if len(faces) == 8 else peel(bits, len(faces))
             if count.varies:
-                wanted = count.each > thrown - count.fixed
+                wanted = count.each > short(thrown - count.fixed)
                 total = where(wanted, total + lookup(faces, face), total)
                 tell(duel, lanes & wanted, DIE, kind, face)
             else:

@@ -5,7 +5,7 @@ from analyzer.engine.declared import Effect
 from analyzer.engine.effects import bonus
 from analyzer.engine.movement import move
 from analyzer.engine.state import Holder
-from analyzer.lanes import Lanes, Mask, inline, maximum, minimum, only, rare
+from analyzer.lanes import Lanes, Mask, inline, maximum, minimum, only, rare, short
 from analyzer.lanes.hooks import supplies
 from analyzer.lanes.vectors import lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
@@ -33,7 +33,7 @@ def _lose_craft(duel: Duel, group: Craft, lanes: Mask, craft: Lanes) -> None:
 def _turn_to_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
     duel.incoming -= only(lanes, amount)
     duel.converted |= lanes & (amount > 0)
-    take_strain(duel, vehicle, lanes, amount)
+    take_strain(duel, vehicle, lanes, short(amount))
 
 
 @supplies(effects.at_once)
@@ -42,11 +42,11 @@ def _at_once(duel: Duel, source: Craft, vehicle: Craft, effect: Effect, lanes: M
     if effect.stat == c.HULL_TRAUMA:
         take_trauma(duel, vehicle, lanes, amount)
     elif effect.stat == c.SYSTEM_STRAIN:
-        take_strain(duel, vehicle, lanes, amount)
+        take_strain(duel, vehicle, lanes, short(amount))
     elif effect.stat == c.HULL_REPAIR:
         take_trauma(duel, vehicle, lanes, amount - only(amount < 0, bonus(duel, source, c.HULL_REPAIRS)))
     elif effect.stat == c.STRAIN_REPAIR:
-        take_strain(duel, vehicle, lanes, amount - only(amount < 0, bonus(duel, source, c.STRAIN_REPAIRS)))
+        take_strain(duel, vehicle, lanes, short(amount) - only(amount < 0, bonus(duel, source, c.STRAIN_REPAIRS)))
     elif effect.stat == c.ZONE_DEFENSE:
         overwhelm(duel, vehicle, zone_hit(source, vehicle), lanes, -amount)
     elif effect.stat == c.MINIONS:
@@ -60,7 +60,7 @@ def _at_once(duel: Duel, source: Craft, vehicle: Craft, effect: Effect, lanes: M
         hit_terrain(duel, vehicle, lanes & (amount == 1), False, key)
         hit_terrain(duel, vehicle, lanes & (amount > 1), True, key)
     elif effect.stat == c.SPEED:
-        change_speed(duel, vehicle, lanes, amount)
+        change_speed(duel, vehicle, lanes, short(amount))
     elif duel.moves:
         move(duel, vehicle, lanes, amount)
 

@@ -7,6 +7,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     changed,
     everywhere,
     has,
@@ -16,6 +17,7 @@ from analyzer.lanes import (
     only,
     out_of_line,
     rare,
+    short,
     where,
 )
 from analyzer.rules.genesys.kernel import codes as c
@@ -30,9 +32,9 @@ BRACES = event("braced", "vehicle", "amount")
 
 
 @inline
-def craft_left(vehicle: Craft, hull: Lanes) -> Lanes:
+def craft_left(vehicle: Craft, hull: Lanes) -> Short:
     """A minion group loses a craft for each multiple of one craft's hull that its trauma exceeds."""
-    return only(hull >= 0, minimum(maximum(hull, 0) // vehicle.hull_each + 1, vehicle.minions))
+    return minimum(short(maximum(hull + vehicle.hull_each, 0) // vehicle.hull_each), vehicle.minions)
 
 
 @inline
@@ -64,13 +66,13 @@ def _stall(duel: Duel, vehicle: Craft, lanes: Mask, over: Mask) -> None:
     """With someone to repair it, a vehicle above its threshold stays in, with no weapons, no Defense and speed 0."""
     lanes &= over ^ (vehicle.stalled != 0)
     if lanes:
-        vehicle.stalled = where(lanes, only(over, 1), vehicle.stalled)
+        vehicle.stalled = where(lanes, only(over, short(1)), vehicle.stalled)
         tell(duel, lanes, STALLS, vehicle.number, over)
         change_speed(duel, vehicle, lanes, only(over & duel.stall_stops, -vehicle.throttle))
 
 
 @inline
-def suffer_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
+def suffer_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Short) -> None:
     if vehicle.strain_as_trauma:
         take_trauma(duel, vehicle, lanes, maximum(amount, 0))
         return
@@ -85,22 +87,22 @@ def suffer_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> Non
 
 
 @out_of_line
-def take_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Lanes) -> None:
+def take_strain(duel: Duel, vehicle: Craft, lanes: Mask, amount: Short) -> None:
     """An amount below 0 removes strain."""
     suffer_strain(duel, vehicle, lanes & in_fight(vehicle), maximum(amount, vehicle.strain - vehicle.whole_strain))
 
 
 @inline
-def strain_to_spare(duel: Duel, vehicle: Craft) -> Lanes:
+def strain_to_spare(duel: Duel, vehicle: Craft) -> Short:
     """The most system strain that it can take by choice."""
-    spare = vehicle.hull if vehicle.strain_as_trauma else vehicle.strain - vehicle.strain_floor
+    spare = short(vehicle.hull) if vehicle.strain_as_trauma else vehicle.strain - vehicle.strain_floor
     if duel.strains_past_threshold:
-        spare = everywhere(limits.HEALTH)
+        spare = short(limits.HEALTH)
     return only(~has(vehicle.harm, c.NO_STRAIN_BY_CHOICE), maximum(spare, 0))
 
 
 @inline
-def brace_left(duel: Duel, vehicle: Craft) -> Lanes:
+def brace_left(duel: Duel, vehicle: Craft) -> Short:
     return minimum(vehicle.braced - vehicle.brace_used, strain_to_spare(duel, vehicle))
 
 
@@ -112,9 +114,9 @@ def brace_anew(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
 
 
 @rare
-def brace(duel: Duel, vehicle: Craft, lanes: Mask, wanted: Lanes) -> Lanes:
+def brace(duel: Duel, vehicle: Craft, lanes: Mask, wanted: Lanes) -> Short:
     """Returns how much system strain it takes in place of harm: all that it may."""
-    taken = only(lanes, maximum(minimum(wanted, brace_left(duel, vehicle)), 0))
+    taken = only(lanes, maximum(minimum(short(wanted), brace_left(duel, vehicle)), 0))
     if taken > 0:
         tell(duel, taken > 0, BRACES, vehicle.number, taken)
         take_strain(duel, vehicle, taken > 0, taken)

@@ -6,7 +6,22 @@ from analyzer.engine.qualities import ON_EACH_HIT, ON_TAKING_DAMAGE, SOFTENING, 
 from analyzer.engine.ranges import range_between
 from analyzer.engine.state import count_damage, in_fight, mark
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, minimum, nowhere, only, rare, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    Short,
+    changed,
+    everywhere,
+    has,
+    inline,
+    maximum,
+    nowhere,
+    only,
+    rare,
+    short,
+    where,
+)
+from analyzer.lanes.vectors import times
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.dice import successes
 from analyzer.rules.genesys.kernel.harm import brace, brace_anew, brace_left, suffer_trauma, take_strain
@@ -22,16 +37,16 @@ BLASTED = event("blast", "target")
 
 
 @inline
-def armor_against(duel: Duel, weapon: Weapon, foe: Craft) -> Lanes:
+def armor_against(duel: Duel, weapon: Weapon, foe: Craft) -> Short:
     """Less Breach and Pierce; it may be below 0."""
     return foe.armor + bonus(duel, foe, c.ARMOR) - weapon.ignores
 
 
 @inline
-def past_armor(weapon: Weapon, raw: Lanes, armor: Lanes) -> Lanes:
+def past_armor(weapon: Weapon, raw: Short, armor: Short) -> Short:
     """A personal weapon deals a point for each full ten past ten times the Armor."""
     if weapon.divisor > 1:
-        raw = minimum(maximum(raw, 0), MOST_DAMAGE) // weapon.divisor
+        raw = short(maximum(raw, 0) // weapon.divisor)
     return maximum(raw - maximum(armor, 0), 0)
 
 
@@ -86,7 +101,7 @@ def deal(duel: Duel, weapon: Weapon, foe: Craft, lanes: Mask, total: Lanes) -> L
     spoil_aim(duel, foe, lanes)
     mark(foe, lanes, c.HARMED)
     if weapon.ion and not foe.strain_as_trauma:
-        take_strain(duel, foe, lanes, minimum(total, MOST_DAMAGE))
+        take_strain(duel, foe, lanes, short(total))
         return everywhere(0)
     if changed(foe, "braced"):
         total -= brace(duel, foe, lanes, total)
@@ -96,7 +111,7 @@ def deal(duel: Duel, weapon: Weapon, foe: Craft, lanes: Mask, total: Lanes) -> L
 
 
 @rare
-def _strike(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, raw: Lanes, hits: Lanes) -> None:
+def _strike(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, raw: Short, hits: Short) -> None:
     """Hits that are not an attack's own."""
     lanes &= in_fight(foe) & (hits > 0)
     armor = armor_against(duel, weapon, foe)
@@ -118,13 +133,13 @@ def _engaged(duel: Duel, foe: Craft, other: Craft) -> Mask:
 
 
 @inline
-def _caught(duel: Duel, vehicle: Craft) -> Lanes:
+def _caught(duel: Duel, vehicle: Craft) -> Short:
     """How many of its craft a Blast at it catches. Craft in flight are not engaged with each other."""
-    return maximum(vehicle.craft, 1) if duel.blasts_minions else everywhere(1)
+    return maximum(vehicle.craft, 1) if duel.blasts_minions else short(1)
 
 
 @inline
-def _blast_damage(weapon: Weapon, shot: Shot) -> Lanes:
+def _blast_damage(weapon: Weapon, shot: Shot) -> Short:
     return only(shot.hit, successes(shot.symbols)) + weapon.blast
 
 
@@ -155,7 +170,7 @@ def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: 
                 tell(duel, here, BLASTED, other.number)
                 brace_anew(duel, other, here)
                 _strike(duel, me, weapon, other, here, raw, _caught(duel, other))
-    hits = _caught(duel, foe) - only(shot.hit, 1)
+    hits = _caught(duel, foe) - only(shot.hit, short(1))
     tell(duel, lanes & (hits > 0), BLASTED, foe.number)
     _strike(duel, me, weapon, foe, lanes, raw, hits)
 
@@ -164,8 +179,8 @@ def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: 
 def meet_blanket(duel: Duel, me: Craft, foe: Craft, lanes: Mask, shot: Shot) -> None:
     """Each two Threat of a small attacker are a hit at half the barrage's base damage, and each Despair one in full."""
     lanes &= (foe.blanket > 0) & in_fight(foe)
-    half, full = only(lanes, shot.common // duel.blanket_hit_cost), only(lanes, shot.rare)
-    shot.common -= half * duel.blanket_hit_cost
+    half, full = only(lanes, short(shot.common // duel.blanket_hit_cost)), only(lanes, shot.rare)
+    shot.common -= times(half, duel.blanket_hit_cost)
     shot.rare -= full
     shot.lucky &= ~lanes
     lanes &= half + full > 0
@@ -174,5 +189,5 @@ def meet_blanket(duel: Duel, me: Craft, foe: Craft, lanes: Mask, shot: Shot) -> 
         here = lanes & (foe.blanket_weapon == weapon.index)
         if here:
             halved = (weapon.damage + (1 if duel.blanket_rounds_up else 0)) >> 1
-            _strike(duel, foe, weapon, me, here, everywhere(halved), half)
-            _strike(duel, foe, weapon, me, here, everywhere(weapon.damage), full)
+            _strike(duel, foe, weapon, me, here, short(halved), half)
+            _strike(duel, foe, weapon, me, here, short(weapon.damage), full)

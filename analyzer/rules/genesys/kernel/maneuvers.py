@@ -5,6 +5,7 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
+    Short,
     clear_bits,
     everywhere,
     has,
@@ -15,6 +16,7 @@ from analyzer.lanes import (
     only,
     rule,
     set_bits,
+    short,
     where,
 )
 from analyzer.lanes.hooks import supplies
@@ -78,13 +80,13 @@ def prepare(duel: Duel, me: Craft, person: Person, lanes: Mask) -> None:
         weapon = me.weapons[gun.weapon]
         here = lanes & _unprepared(weapon)
         if here:
-            weapon.prepared += only(here, 1)
+            weapon.prepared += only(here, short(1))
             tell(duel, here, PREPARES, me.number, weapon.index, weapon.prepare - weapon.prepared)
             lanes &= ~here
 
 
 @inline
-def _speed_to_spare(duel: Duel, me: Craft, action: Action) -> Lanes:
+def _speed_to_spare(duel: Duel, me: Craft, action: Action) -> Short:
     if action.kind == c.ACCELERATING:
         return only(~has(me.harm, c.LOSING_SPEED) & (me.stalled == 0), top_speed_of(duel, me) - me.throttle)
     return only(~has(me.harm, c.NO_BRAKES), me.throttle)

@@ -5,6 +5,7 @@ from analyzer.lanes import (
     Lanes,
     Mask,
     Numbers,
+    Short,
     changed,
     everywhere,
     has,
@@ -13,9 +14,10 @@ from analyzer.lanes import (
     minimum,
     only,
     out_of_line,
+    short,
     where,
 )
-from analyzer.lanes.memory import peek
+from analyzer.lanes.memory import peek_short
 from analyzer.lanes.vectors import first_lane, lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.speed import at_first_speed, from_table
@@ -23,7 +25,7 @@ from analyzer.rules.genesys.kernel.state import Check, Count, Craft, Duel, Gift,
 
 
 @inline
-def add(count: Count, more: Lanes) -> None:
+def add(count: Count, more: Short) -> None:
     count.each = count.each + more if count.varies else more
     count.varies = True
 
@@ -34,7 +36,7 @@ def add_where(count: Count, some: Mask, lanes: Mask, more: int) -> None:
     if not lanes & ~some:
         count.fixed += more
     elif lanes & some:
-        add(count, only(some, more))
+        add(count, only(some, short(more)))
 
 
 @inline
@@ -54,8 +56,8 @@ def fresh_pool(duel: Duel, ability: int, upgrades: int) -> None:
 
 
 @inline
-def rank_in(duel: Duel, me: Craft, check: Check) -> Lanes:
-    return minimum(maximum(me.craft - 1, 0), duel.most_minion_rank) if check.by_minions else everywhere(check.rank)
+def rank_in(duel: Duel, me: Craft, check: Check) -> Short:
+    return minimum(maximum(me.craft - 1, 0), duel.most_minion_rank) if check.by_minions else short(check.rank)
 
 
 @inline
@@ -76,7 +78,7 @@ def add_effects(duel: Duel, vehicle: Craft, which: int, lanes: Mask) -> None:
     while slots and lanes:
         slot = lowest_bit(slots)
         count, amount = duel.pool[duel.slot_parts[slot]], vehicle.slots[slot].amount
-        usual = peek(vehicle.slots[slot], 0, first_lane(lanes))
+        usual = peek_short(vehicle.slots[slot], 0, first_lane(lanes))
         if lanes & (amount != usual):
             add(count, amount)
         else:
@@ -86,12 +88,12 @@ def add_effects(duel: Duel, vehicle: Craft, which: int, lanes: Mask) -> None:
 
 @inline
 def _who(me: Craft, person: Person) -> Lanes:
-    return me.number + (person.index + 1 << 8)
+    return everywhere(me.number) + (person.index + 1 << 8)
 
 
 @inline
 def _is_empty(pile: Pile) -> Mask:
-    dice = everywhere(0)
+    dice = short(0)
     for gift in pile.gifts:
         dice += gift.dice
     return dice == 0
@@ -156,5 +158,5 @@ def open_pool(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) 
 
 
 @inline
-def easier_against(foe: Craft) -> Lanes:
-    return only(has(foe.harm, c.EXPOSED), 1)
+def easier_against(foe: Craft) -> Short:
+    return only(has(foe.harm, c.EXPOSED), short(1))

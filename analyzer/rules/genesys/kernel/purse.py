@@ -6,7 +6,8 @@ from analyzer.engine.conditions import where_met_facing
 from analyzer.engine.declared import AIMING
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Many, Mask, inline, maximum, minimum, nowhere, rare, rule, where
+from analyzer.lanes import Many, Mask, Short, inline, maximum, minimum, nowhere, rare, rule, where
+from analyzer.lanes.vectors import over, times
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.budget import can_pay
 from analyzer.rules.genesys.kernel.maneuvers import aim, can_aim
@@ -48,20 +49,20 @@ def buy(duel: Duel, purchase: Purchase, lanes: Mask) -> Mask:
 
 
 @inline
-def buy_many(duel: Duel, shot: Shot, purchase: Purchase, cost: int, most: Lanes) -> Lanes:
-    """Returns how many times it is bought. Multiplying is quicker than dividing, and exact for so few symbols."""
-    plainly = minimum(shot.common if cost == 1 else shot.common * (0xFFFF // cost + 1) >> 16, most)
+def buy_many(duel: Duel, shot: Shot, purchase: Purchase, cost: int, most: Short) -> Short:
+    """Returns how many times it is bought."""
+    plainly = minimum(shot.common if cost == 1 else over(shot.common, cost), most)
     rare = minimum(shot.rare, most - plainly)
     if not purchase.last:
-        shot.common -= plainly * cost
+        shot.common -= times(plainly, cost)
         shot.rare -= rare
         shot.lucky = shot.rare > 0
-    tell(duel, plainly + rare > 0, BOUGHT, purchase.number, plainly + rare, plainly * cost, rare)
+    tell(duel, plainly + rare > 0, BOUGHT, purchase.number, plainly + rare, times(plainly, cost), rare)
     return plainly + rare
 
 
 @inline
-def open_purse(shot: Shot, purchases: Many[Purchase], common: Lanes, rare: Lanes) -> None:
+def open_purse(shot: Shot, purchases: Many[Purchase], common: Short, rare: Short) -> None:
     """A list of one entry that repeats has no need of `lucky`."""
     shot.common, shot.rare = maximum(common, 0), rare
     if len(purchases) != 1 or not purchases[0].repeats:

@@ -36,7 +36,7 @@ def _squadron(duel: Duel, vehicle: Craft) -> Lanes:
 @supplies(conditions.read_vehicle)
 @inline
 def read_vehicle(duel: Duel, vehicle: Craft, test: Test) -> tuple[Lanes, int]:
-    reading = test.reading
+    reading, value = test.reading, everywhere(0)
     if reading == c.READS_STRAIN:
         return vehicle.whole_strain - vehicle.strain, vehicle.whole_strain
     if reading == c.READS_MINIONS:

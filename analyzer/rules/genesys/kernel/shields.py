@@ -2,7 +2,7 @@
 
 from analyzer.engine.effects import affected, bonus
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, maximum, minimum, only, rare
+from analyzer.lanes import Lanes, Mask, Short, changed, everywhere, inline, maximum, minimum, only, rare, short
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.state import Craft, Duel
 
@@ -28,12 +28,12 @@ def in_zone(vehicle: Craft, zone: Lanes | int) -> Lanes:
 
 
 @inline
-def _left_in(vehicle: Craft, zone: int) -> Lanes:
+def _left_in(vehicle: Craft, zone: int) -> Short:
     """Below 0, it eats into what effects add."""
-    defense = in_zone(vehicle, zone)
-    return (
-        defense - ((vehicle.overwhelmed >> zone * c.ZONE_BITS) & BYTE) if changed(vehicle, "overwhelmed") else defense
-    )
+    defense = short(in_zone(vehicle, zone))
+    if changed(vehicle, "overwhelmed"):
+        defense -= short((vehicle.overwhelmed >> zone * c.ZONE_BITS) & BYTE)
+    return defense
 
 
 @inline
@@ -56,10 +56,10 @@ def first_defense(duel: Duel, vehicle: Craft, zone: int) -> int:
 
 
 @inline
-def defense_of(duel: Duel, vehicle: Craft, zone: int) -> Lanes:
+def defense_of(duel: Duel, vehicle: Craft, zone: int) -> Short:
     defense = maximum(_left_in(vehicle, 0), _left_in(vehicle, 1)) if zone == c.BEST_ZONE else _left_in(vehicle, zone)
     if changed(vehicle, "shields_back"):
-        defense -= only((vehicle.shields_back > duel.round) & (defense > 0), 1)
+        defense -= only((vehicle.shields_back > duel.round) & (defense > 0), short(1))
     if affected(duel, vehicle, c.DEFENSE):
         defense += bonus(duel, vehicle, c.DEFENSE)
     defense = minimum(maximum(defense, 0), duel.most_defense)

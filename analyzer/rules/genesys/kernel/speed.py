@@ -5,17 +5,17 @@ from analyzer.engine.effects import affected, bonus
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
-    Lanes,
     Mask,
     Numbers,
+    Short,
     changed,
-    everywhere,
     has,
     inline,
     maximum,
     minimum,
     only,
     out_of_line,
+    short,
     where,
 )
 from analyzer.lanes.hooks import supplies
@@ -27,9 +27,9 @@ NEW_SPEED = event("speed", "vehicle", "speed")
 
 
 @inline
-def from_table(table: Numbers, index: Lanes) -> Lanes:
+def from_table(table: Numbers, index: Short) -> Short:
     """The last number holds from there on."""
-    value = everywhere(table[0])
+    value = short(table[0])
     for at in range(1, len(table)):
         if table[at] != table[at - 1]:
             value = where(index >= at, table[at], value)
@@ -42,12 +42,12 @@ def at_first_speed(table: Numbers, vehicle: Craft) -> int:
 
 
 @inline
-def at_speed(table: Numbers, vehicle: Craft) -> Lanes:
-    return from_table(table, vehicle.speed) if changed(vehicle, "speed") else everywhere(at_first_speed(table, vehicle))
+def at_speed(table: Numbers, vehicle: Craft) -> Short:
+    return from_table(table, vehicle.speed) if changed(vehicle, "speed") else short(at_first_speed(table, vehicle))
 
 
 @inline
-def top_speed_of(duel: Duel, vehicle: Craft) -> Lanes:
+def top_speed_of(duel: Duel, vehicle: Craft) -> Short:
     """No effect stops a vehicle, or moves one that cannot."""
     top = vehicle.top_speed
     if affected(duel, vehicle, c.TOP_SPEED):
@@ -56,10 +56,10 @@ def top_speed_of(duel: Duel, vehicle: Craft) -> Lanes:
 
 
 @out_of_line
-def change_speed(duel: Duel, vehicle: Craft, lanes: Mask, by: Lanes) -> None:
+def change_speed(duel: Duel, vehicle: Craft, lanes: Mask, by: Short) -> None:
     """By 0 to bring `speed` into line with a new top speed, a hit to the engines, or a stall."""
     throttle = minimum(maximum(vehicle.throttle + by, 0), top_speed_of(duel, vehicle))
-    speed = only(vehicle.stalled == 0, maximum(throttle - only(vehicle.engines_back > duel.round, 1), 0))
+    speed = only(vehicle.stalled == 0, maximum(throttle - only(vehicle.engines_back > duel.round, short(1)), 0))
     tell(duel, lanes & (speed != vehicle.speed), NEW_SPEED, vehicle.number, speed)
     vehicle.throttle = where(lanes, throttle, vehicle.throttle)
     vehicle.speed = where(lanes, speed, vehicle.speed)
@@ -69,16 +69,16 @@ def change_speed(duel: Duel, vehicle: Craft, lanes: Mask, by: Lanes) -> None:
 def keep_to_top_speed(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     """An effect that raised it may just have ended."""
     if affected(duel, vehicle, c.TOP_SPEED):
-        change_speed(duel, vehicle, lanes & in_fight(vehicle), everywhere(0))
+        change_speed(duel, vehicle, lanes & in_fight(vehicle), short(0))
 
 
 @supplies(ranges.reach_of)
 @inline
-def reach_of(duel: Duel, vehicle: Craft) -> Lanes:
+def reach_of(duel: Duel, vehicle: Craft) -> Short:
     """The farthest band of its weapons that have ammunition and are not lost, or -1."""
-    reach = everywhere(-1)
+    reach = short(-1)
     for weapon in vehicle.weapons:
-        reach = maximum(reach, where((weapon.ammo > 0) & (weapon.offline < c.FOR_GOOD), weapon.farthest, -1))
+        reach = maximum(reach, where((weapon.ammo > 0) & (weapon.offline < c.FOR_GOOD), short(weapon.farthest), -1))
     return reach
 
 

@@ -4,7 +4,20 @@ from analyzer.engine.chance import NEXT_DRAW
 from analyzer.engine.effects import bonus
 from analyzer.engine.qualities import ON_A_HIT, ON_A_MISS, SOFTENING, applies, note_damage, use
 from analyzer.engine.state import holds, in_fight
-from analyzer.lanes import Lanes, Mask, everywhere, has, inline, maximum, minimum, only, out_of_line, rare, where
+from analyzer.lanes import (
+    Lanes,
+    Mask,
+    Short,
+    has,
+    inline,
+    maximum,
+    minimum,
+    only,
+    out_of_line,
+    rare,
+    short,
+    where,
+)
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.components import knock_out
 from analyzer.rules.genesys.kernel.dice import successes
@@ -31,7 +44,7 @@ def total_damage(weapon: Weapon, shot: Shot) -> Lanes:
 
 
 @rare
-def boost_one_hit(weapon: Weapon, shot: Shot, lanes: Mask, more: Lanes) -> None:
+def boost_one_hit(weapon: Weapon, shot: Shot, lanes: Mask, more: Short) -> None:
     shot.extra = only(shot.boosted, shot.extra) + only(lanes, more)
     lanes &= (more > 0) & (past_armor(weapon, shot.raw + shot.extra, shot.armor) > 0)
     shot.boosted |= lanes
@@ -45,21 +58,21 @@ def _survives(duel: Duel, weapon: Weapon, foe: Craft, shot: Shot) -> Mask:
 
 
 @out_of_line
-def _hits_wanted(duel: Duel, weapon: Weapon, foe: Craft, shot: Shot) -> Lanes:
+def _hits_wanted(duel: Duel, weapon: Weapon, foe: Craft, shot: Shot) -> Short:
     """How many more would take it out."""
     if foe.triggers & SOFTENING:
-        return everywhere(c.UNLIMITED)
+        return short(c.UNLIMITED)
     left = slack_of(duel, weapon, foe) - total_damage(weapon, shot)
-    return only(left >= 0, minimum(maximum(left, 0), MOST_DAMAGE) // maximum(shot.damage, 1) + 1)
+    return only(left >= 0, short(minimum(maximum(left, 0), MOST_DAMAGE) // maximum(shot.damage, 1)) + 1)
 
 
 @out_of_line
 def _buy_criticals(duel: Duel, weapon: Weapon, foe: Craft, purchase: Purchase) -> None:
     """On a minion group there is no roll to add to, so each needs a hit of its own."""
     shot = duel.shot
-    most = everywhere(c.UNLIMITED)
+    most = short(c.UNLIMITED)
     if foe.minions:
-        most = shot.hits if duel.spreads_criticals else everywhere(1)
+        most = shot.hits if duel.spreads_criticals else short(1)
     most = only(shot.damaging & _survives(duel, weapon, foe, shot), most)
     shot.criticals = buy_many(duel, shot, purchase, purchase.cost + foe.massive, most)
     shot.critical = shot.criticals > 0
@@ -75,7 +88,7 @@ def _buy_component(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, purchase: 
     shot.traded |= lanes
     shot.hits = only(~lanes, shot.hits)
     has_acted = (foe.last_turn == duel.round) | shot.second_try
-    back = everywhere(c.FOR_GOOD) if purchase.amount else duel.round + only(has_acted, 1) + duel.disabled_rounds
+    back = short(c.FOR_GOOD) if purchase.amount else duel.round + only(has_acted, short(1)) + duel.disabled_rounds
     knock_out(duel, foe, me.component, lanes, back)
 
 
@@ -163,7 +176,7 @@ def spend(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, shot: Sho
         if purchase.kind == c.MORE_HITS:
             if shot.auto_fire or purchase.amount < c.UNLIMITED:
                 biting = shot.damaging & (shot.damage > 0) if shot.boosted else shot.damaging
-                most = only(biting, purchase.amount)
+                most = only(biting, short(purchase.amount))
                 if thrifty:
                     most = minimum(most, _hits_wanted(duel, me.weapons[gun.weapon], foe, shot))
                 shot.hits += buy_many(duel, shot, purchase, purchase.cost, most)

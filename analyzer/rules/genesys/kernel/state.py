@@ -3,7 +3,19 @@
 from analyzer.engine import declared, state
 from analyzer.engine.declared import Effect, Quality, When
 from analyzer.engine.state import Fight, Vehicle
-from analyzer.lanes import Bits, Lanes, Many, Mask, Numbers, Record, ScratchBool, ScratchInt, ScratchLanes
+from analyzer.lanes import (
+    Bits,
+    Lanes,
+    Many,
+    Mask,
+    Numbers,
+    Record,
+    ScratchBool,
+    ScratchInt,
+    ScratchLanes,
+    ScratchShort,
+    Short,
+)
 from analyzer.rules.genesys.kernel.codes import Aim, Harm
 
 
@@ -30,10 +42,10 @@ class Weapon(Record):
     tractor: int
     likes: Numbers  # the weapons that can join it in a barrage, itself among them
     qualities: Many[Quality]
-    ready: Lanes  # the round from which it can fire again
-    offline: Lanes  # the round in which it works again
-    ammo: Lanes
-    prepared: Lanes
+    ready: Short  # the round from which it can fire again
+    offline: Short  # the round in which it works again
+    ammo: Short
+    prepared: Short
 
 
 class Purchase(Record):
@@ -102,7 +114,7 @@ class Action(declared.Action):
 class Gift(Record):
     """Dice of one kind that wait for a later check."""
 
-    dice: Lanes
+    dice: Short
 
 
 class Person(state.Person):
@@ -127,9 +139,9 @@ class Person(state.Person):
     free_used: Mask
     one_maneuver: Mask
     two_maneuvers: Mask
-    strain: Lanes
+    strain: Short
     aim: Bits[Aim]
-    disciplined: Lanes  # they have had their Boost from the last Fire Discipline
+    disciplined: Short  # they have had their Boost from the last Fire Discipline
     seeking: Lanes  # for a Guided shot in flight: its gun, and below that 1 + its target
     launch: Lanes  # which of the duel's Guided shots that is
 
@@ -168,39 +180,39 @@ class Craft(Vehicle[Person]):
     # What is left of each threshold as it was built. It is out below the floor, which a critical can raise from 0.
     hull: Lanes
     hull_floor: Lanes
-    strain: Lanes
-    strain_floor: Lanes
-    stalled: Lanes
-    craft: Lanes  # left in a minion group
-    armor: Lanes
+    strain: Short
+    strain_floor: Short
+    stalled: Short
+    craft: Short  # left in a minion group
+    armor: Short
     shields: Lanes
     overwhelmed: Lanes  # Defense taken off each zone for this fight alone
-    top_speed: Lanes
-    throttle: Lanes  # its speed, but for what passes
-    speed: Lanes
-    criticals: Lanes
+    top_speed: Short
+    throttle: Short  # its speed, but for what passes
+    speed: Short
+    criticals: Short
     harm: Bits[Harm]
-    doom: Lanes  # the round at whose end it breaks up
-    crew_strain: Lanes
-    engines_back: Lanes  # the round in which each works again
-    shields_back: Lanes
-    bridge_back: Lanes
-    pinned: Lanes  # the difficulty of breaking free
-    flown: Lanes  # pilot maneuvers in this round
-    braced: Lanes  # the most strain that Brace takes
-    brace_used: Lanes
-    advantage: Lanes  # 1 + the foe on whom it has gained it
-    hull_repaired: Lanes
-    disciplined: Lanes  # gunners who are still to get a Boost
-    co_piloted: Lanes
-    blanket: Lanes  # upgrades
+    doom: Short  # the round at whose end it breaks up
+    crew_strain: Short
+    engines_back: Short  # the round in which each works again
+    shields_back: Short
+    bridge_back: Short
+    pinned: Short  # the difficulty of breaking free
+    flown: Short  # pilot maneuvers in this round
+    braced: Short  # the most strain that Brace takes
+    brace_used: Short
+    advantage: Short  # 1 + the foe on whom it has gained it
+    hull_repaired: Short
+    disciplined: Short  # gunners who are still to get a Boost
+    co_piloted: Short
+    blanket: Short  # upgrades
     blanket_weapon: Lanes
-    clear_until: Lanes  # the last round in which it ignores terrain
-    last_turn: Lanes  # the round in which its turn last started
+    clear_until: Short  # the last round in which it ignores terrain
+    last_turn: Short  # the round in which its turn last started
     pace: Lanes  # in a chase: how well its pilot has rolled in this round
     gain: Lanes  # and how far that takes it
     hull_left: Lanes  # as the duel ends, down to the floors
-    strain_left: Lanes
+    strain_left: Short
 
 
 class Pile(Record):
@@ -224,7 +236,7 @@ class Count(Record):
 
     fixed: ScratchInt
     varies: ScratchBool
-    each: ScratchLanes  # more, if it varies
+    each: ScratchShort  # more, if it varies
 
 
 class Shot(Record):
@@ -241,16 +253,16 @@ class Shot(Record):
     critical: Mask
     lucky: Mask  # it may have Triumph, and later Despair, left
     boosted: Mask  # one hit deals `extra`
-    common: ScratchLanes  # Advantage, and later Threat, that is not yet spent
-    rare: ScratchLanes  # Triumph, and later Despair
+    common: ScratchShort  # Advantage, and later Threat, that is not yet spent
+    rare: ScratchShort  # Triumph, and later Despair
     symbols: ScratchLanes
-    raw: ScratchLanes  # before Armor; this and `armor` are kept only if a purchase or the trace may need them
-    armor: ScratchLanes
-    damage: ScratchLanes  # of each hit
-    hits: ScratchLanes
-    criticals: ScratchLanes
-    extra: ScratchLanes
-    volley: ScratchLanes  # weapons in the barrage
+    raw: ScratchShort  # before Armor; this and `armor` are kept only if a purchase or the trace may need them
+    armor: ScratchShort
+    damage: ScratchShort  # of each hit
+    hits: ScratchShort
+    criticals: ScratchShort
+    extra: ScratchShort
+    volley: ScratchShort  # weapons in the barrage
 
 
 class Duel(Fight[Craft]):

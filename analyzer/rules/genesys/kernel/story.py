@@ -4,7 +4,7 @@ from analyzer.engine import actions, conditions
 from analyzer.engine.declared import Price
 from analyzer.engine.targets import where_met_by
 from analyzer.engine.trace import event, tell
-from analyzer.lanes import Mask, everywhere, inline, nowhere, only, rare
+from analyzer.lanes import Mask, everywhere, inline, nowhere, only, rare, short
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.harm import strain_to_spare
@@ -68,7 +68,7 @@ def pay_price(duel: Duel, me: Craft, person: Person, foe: Craft, price: Price, l
     if price.points:
         _spend(duel, me, foe, lanes, price.points)
     if price.effort:
-        person.strain += only(lanes, price.effort)
+        person.strain += only(lanes, short(price.effort))
         tell(duel, lanes, EXERTS, me.number, person.index, price.effort, person.strain + me.crew_strain)
 
 

@@ -4,7 +4,7 @@ from analyzer.engine import qualities
 from analyzer.engine.declared import TARGET, Effect, Quality
 from analyzer.engine.effects import bonus
 from analyzer.engine.qualities import ON_A_HIT, note_damage
-from analyzer.lanes import Mask, everywhere, has, inline, maximum, minimum, nowhere, rare
+from analyzer.lanes import Mask, has, inline, maximum, minimum, nowhere, rare, short
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel import dice
@@ -42,12 +42,16 @@ def foresee(duel: Duel, me: Craft, gun: Gun, foe: Craft) -> None:
     shot.weapon, duel.halved = gun.weapon, has(foe.harm, c.HALVED)
     shot.raw = dice.successes(shot.symbols) + weapon.damage + bonus(duel, me, c.DAMAGE)
     shot.armor = armor_against(duel, weapon, foe)
-    common, triumphs, hits = maximum(dice.advantage(shot.symbols), 0), dice.triumphs(shot.symbols), everywhere(0)
+    common, triumphs, hits = maximum(dice.advantage(shot.symbols), 0), dice.triumphs(shot.symbols), short(0)
     for purchase in gun.spend:
         buys = duel.guided_spends or not shot.second_try
         if buys and purchase.kind == c.MORE_HITS and (shot.auto_fire or purchase.amount < c.UNLIMITED):
-            plainly = minimum(common // purchase.cost, purchase.amount)
+            plainly = minimum(short(common // purchase.cost), purchase.amount)
             luckily = minimum(triumphs, purchase.amount - plainly)
-            common, triumphs, hits = common - plainly * purchase.cost, triumphs - luckily, hits + plainly + luckily
+            common, triumphs, hits = (
+                common - short(plainly * purchase.cost),
+                triumphs - luckily,
+                hits + plainly + luckily,
+            )
     first = past_armor(weapon, shot.raw + bonus(duel, me, c.ONE_HIT), shot.armor)
     note_damage(duel, foe, first + hits * past_armor(weapon, shot.raw, shot.armor), slack_of(duel, weapon, foe))

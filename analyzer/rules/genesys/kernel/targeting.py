@@ -2,7 +2,7 @@
 
 from analyzer.engine.effects import bonus
 from analyzer.engine.ranges import range_between
-from analyzer.lanes import Mask, changed, everywhere, has, inline, maximum, only, rare, where
+from analyzer.lanes import Mask, changed, has, inline, maximum, only, rare, short, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.crew import has_advantage
 from analyzer.rules.genesys.kernel.maneuvers import end_aim
@@ -26,7 +26,7 @@ def difficulty_at(duel: Duel, band: int, larger_by: int) -> int:
 def _add_for_size(duel: Duel, count: Count, me: Craft, foe: Craft) -> None:
     """Where the target counts as another silhouette than it has."""
     size = maximum(foe.size + bonus(duel, foe, c.SILHOUETTE) + bonus(duel, me, c.TARGET_SILHOUETTE), 0)
-    difficulty = everywhere(difficulty_at(duel, 0, -2))
+    difficulty = short(difficulty_at(duel, 0, -2))
     for larger_by in range(-1, 5):
         difficulty = where(me.size - size >= larger_by, difficulty_at(duel, 0, larger_by), difficulty)
     add(count, difficulty - difficulty_at(duel, 0, me.size - foe.size))
@@ -51,8 +51,8 @@ def _add_actions(duel: Duel, me: Craft, person: Person, foe: Craft, lanes: Mask)
     if changed(me, "disciplined"):
         boosted = lanes & (me.disciplined > 0) & (person.disciplined == 0)
         add_where(pool[c.BOOST], boosted, lanes, 1)
-        me.disciplined -= only(boosted, 1)
-        person.disciplined |= only(boosted, 1)
+        me.disciplined -= only(boosted, short(1))
+        person.disciplined = where(boosted, 1, person.disciplined)
     if changed(me, "advantage"):
         add_where(pool[c.UPGRADES], has_advantage(me, foe), lanes, duel.advantage_upgrades)
     if changed(foe, "advantage"):

@@ -10,7 +10,6 @@ from analyzer.engine.trace import tell
 from analyzer.lanes import (
     Lanes,
     Mask,
-    everywhere,
     has,
     inline,
     maximum,
@@ -18,6 +17,7 @@ from analyzer.lanes import (
     out_of_line,
     rare,
     set_bits,
+    short,
     where,
 )
 from analyzer.rules.genesys.kernel import codes as c
@@ -59,7 +59,7 @@ def _drop_to_last(duel: Duel, me: Craft, foe: Craft, purchase: Purchase, lanes: 
         give_back(duel, foe)  # it may just have gone out
         lanes = buy(duel, purchase, is_followed(duel, me, lanes))
         if lanes:
-            drop_to_last(duel, lanes)
+            drop_to_last(duel, me, lanes)
 
 
 @rare
@@ -105,7 +105,7 @@ def _buy_other(
     elif kind == c.SLOW_DOWN:
         lanes &= me.speed > 0
         lanes = buy(duel, purchase, lanes)
-        change_speed(duel, me, lanes, everywhere(-1))
+        change_speed(duel, me, lanes, short(-1))
     else:
         lanes = buy(duel, purchase, lanes)
         if kind == c.WEAPON_HIT:
@@ -120,7 +120,7 @@ def threaten(
 ) -> None:
     for purchase in person.threat:
         if purchase.kind == c.STRAIN:
-            suffer_strain(duel, me, lanes, buy_many(duel, shot, purchase, purchase.cost, everywhere(c.UNLIMITED)))
+            suffer_strain(duel, me, lanes, buy_many(duel, shot, purchase, purchase.cost, short(c.UNLIMITED)))
         elif purchase.kind == c.GIFT:
             buy_gift(duel, me, person, foe, purchase, lanes)
         else:

@@ -36,6 +36,7 @@ from analyzer.lanes import (
     only,
     rare,
     set_bits,
+    short,
     where,
 )
 from analyzer.lanes.hooks import supplies
@@ -71,7 +72,7 @@ def _resume(duel: Duel, vehicle: Craft, lanes: Mask) -> None:
     vehicle.strain = where(lanes, maximum(vehicle.strain, vehicle.strain_floor), vehicle.strain)
     if vehicle.minions:
         vehicle.craft = where(lanes, craft_left(vehicle, vehicle.hull), vehicle.craft)
-    change_speed(duel, vehicle, lanes, everywhere(0))
+    change_speed(duel, vehicle, lanes, short(0))
     mark(vehicle, lanes & ((vehicle.hull < vehicle.full_health) | (vehicle.strain < vehicle.whole_strain)), c.HARMED)
     take_out(duel, vehicle, lanes & has(vehicle.status, c.WRECKED), NO_CAUSE)
 
@@ -128,7 +129,7 @@ def _start_turn(duel: Duel, me: Craft, lanes: Mask) -> None:
         _age(me, lanes, c.OFF_COURSE)
         clear_bits(me.harm, lanes, c.EXPOSED)
         if lanes & has(me.harm, c.LOSING_SPEED):
-            change_speed(duel, me, lanes & has(me.harm, c.LOSING_SPEED), everywhere(-1))
+            change_speed(duel, me, lanes & has(me.harm, c.LOSING_SPEED), short(-1))
     if changed(me, "blanket"):
         me.blanket = only(~lanes, me.blanket)
     if duel.tends_turns:
@@ -205,7 +206,7 @@ def _recover(duel: Duel, lanes: Mask) -> None:
         if changed(vehicle, "flown"):
             vehicle.flown = only(~lanes, vehicle.flown)
         if changed(vehicle, "engines_back") and lanes & (vehicle.engines_back == duel.round):
-            change_speed(duel, vehicle, lanes & in_fight(vehicle), everywhere(0))
+            change_speed(duel, vehicle, lanes & in_fight(vehicle), short(0))
 
 
 @supplies(loop.begin_round)

@@ -3,7 +3,7 @@
 from analyzer.engine.ranges import range_between
 from analyzer.engine.state import in_fight
 from analyzer.engine.targets import eludes
-from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, nowhere, only, rule, where
+from analyzer.lanes import Lanes, Mask, changed, everywhere, inline, nowhere, only, rule, short, where
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.shields import side_towards
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Weapon
@@ -60,7 +60,7 @@ def expend(duel: Duel, me: Craft, weapon: Weapon, lanes: Mask) -> None:
     if weapon.slow_firing or me.shares_weapons:
         weapon.ready = where(lanes, duel.round + (1 + weapon.slow_firing), weapon.ready)
     if weapon.limited:
-        weapon.ammo -= only(lanes, 1)
+        weapon.ammo -= only(lanes, short(1))
     if weapon.prepare and duel.prepares_each_shot:
         weapon.prepared = only(~lanes, weapon.prepared)
 
