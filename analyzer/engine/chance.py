@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.state import Fight
-from analyzer.lanes import Lanes, everywhere, inline, rule
+from analyzer.lanes import Lanes, Short, everywhere, inline, rule
+from analyzer.lanes.memory import read_anew
+from analyzer.lanes.shorts import bits_of, upper_half
 from analyzer.lanes.vectors import shift_down
 
 DUELS_PER_KEY = 1 << 32
@@ -62,11 +64,12 @@ def key_round(duel: Fight, keys: NDArray[np.int64]) -> None:
 @inline
 def draw(duel: Fight, key: Lanes) -> Lanes:
     """32 random bits."""
+    read_anew()
     return mix(duel.key_a ^ key, duel.key_b)
 
 
 @inline
-def peel(fraction: Lanes, sides: int) -> tuple[Lanes, Lanes]:
+def peel(fraction: Lanes, sides: int) -> tuple[Short, Lanes]:
     """Read one face, from 0, off random bits, and return what is left of them. For up to 15 sides, and a few faces."""
     scaled = (fraction & FRACTION) * sides
-    return shift_down(scaled, FRACTION_BITS), scaled
+    return bits_of(upper_half(scaled), FRACTION_BITS - 16, 32 - FRACTION_BITS), scaled

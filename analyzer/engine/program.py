@@ -17,7 +17,6 @@ from analyzer.engine.clauses import name_label
 from analyzer.engine.goals import GOALS
 from analyzer.engine.order import NUMBER, PART_SHIFT, WHOLE_CREW
 from analyzer.engine.qualities import ALWAYS
-from analyzer.engine.ranges import reciprocal
 from analyzer.engine.state import Fight, Initiative, Queued, Side, Vehicle
 from analyzer.lanes import WIDTH
 from analyzer.lanes.compiling import Kernel
@@ -162,7 +161,6 @@ class Program:
             lent=[0] * len(units),
             max_rounds=scenario.max_rounds,
             apart=scenario.band(scenario.range),
-            per_unit=reciprocal(fight.unit),
             placed=fight.moves or scenario.positioned,
             sides=[self._side(side, self._queue(queues[side], actors) if queues else []) for side in scenario.sides],
         )

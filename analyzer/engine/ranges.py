@@ -3,8 +3,9 @@
 from analyzer.engine.state import Fight, Vehicle
 from analyzer.lanes import Lanes, Short, inline, minimum, short
 from analyzer.lanes.hooks import hook
+from analyzer.lanes.shorts import over
 
-LAST_BAND, RECIPROCAL_BITS = 8, 20
+LAST_BAND = 8
 FAR_AWAY = 1 << 20
 
 
@@ -14,11 +15,6 @@ def reach_of(duel: Fight, vehicle: Vehicle) -> Short:
     raise NotImplementedError
 
 
-def reciprocal(unit: int) -> int:
-    """Dividing by multiplying. It is exact for units of up to 256 steps."""
-    return -(-(1 << RECIPROCAL_BITS) // unit)
-
-
 @inline
 def gap(a: Lanes, b: Lanes) -> Lanes:
     return abs(a - b)
@@ -26,8 +22,7 @@ def gap(a: Lanes, b: Lanes) -> Lanes:
 
 @inline
 def band_of(duel: Fight, distance: Lanes) -> Short:
-    steps = minimum(short(distance), LAST_BAND * duel.unit)
-    return steps if duel.unit == 1 else short(steps * duel.per_unit >> RECIPROCAL_BITS)
+    return minimum(over(short(distance), duel.unit), LAST_BAND)
 
 
 @inline

@@ -194,7 +194,6 @@ class Fight(Traced, Generic[V]):
     moves: bool
     apart: int
     unit: int  # steps of position to a band
-    per_unit: int
     farthest: int  # the last band at which anything fires
     closest: int  # the band that nobody passes unless told to
     slots_of: Numbers  # by stat, a bit for each slot

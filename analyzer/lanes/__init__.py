@@ -20,6 +20,7 @@ from analyzer.lanes.layout import (
     ScratchShort,
 )
 from analyzer.lanes.records import changed
+from analyzer.lanes.shorts import short
 from analyzer.lanes.tables import lookup
 from analyzer.lanes.vectors import (
     WIDTH,
@@ -34,7 +35,6 @@ from analyzer.lanes.vectors import (
     minimum,
     nowhere,
     only,
-    short,
     where,
 )
 

@@ -140,6 +140,9 @@ def _direct(context: Any, module: Any, rule: Any, args: Any, attributes: tuple[s
         result = ir.VoidType() if kind == types.none else context.get_value_type(kind)
         function = ir.Function(module, ir.FunctionType(result, [arg.type for arg in args]), name)
         function.linkage, function.calling_convention = "linkonce_odr", "fastcc"
+        # Or LLVM may spill vectors across cache lines and pages.
+        function.attributes.alignstack = 64
+        function.attributes.add("nounwind")  # llvmlite writes no alignment without some other attribute
         _attributes[name] = attributes
         builder = ir.IRBuilder(function.append_basic_block())
         value = context.call_internal_no_propagate(builder, rule.fndesc, rule.signature, function.args)[1]

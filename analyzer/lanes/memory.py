@@ -92,6 +92,11 @@ def is_same(a: Record, b: Record) -> bool:
     return kernel_only()
 
 
+def read_anew() -> None:
+    """Rows are loaded again after this. LLVM would rather keep them, and spill them, which is slower."""
+    kernel_only()
+
+
 def load_lanes(table: NDArray[np.int32], row: int, first: int) -> Lanes:
     """WIDTH neighbours from a row of an ordinary two-dimensional array."""
     return kernel_only()
@@ -150,6 +155,10 @@ def _is_same(builder: Any, a: Any, b: Any) -> Any:
     return builder.icmp_unsigned("==", builder.extract_value(a, 1), builder.extract_value(b, 1))
 
 
+def _read_anew(builder: Any) -> None:
+    builder.call(ir.InlineAsm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", side_effect=True), [])
+
+
 def _neighbours(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, (table, row, first) = signature.args[0], args[:3]
     array = context.make_array(kind)(context, builder, table)
@@ -186,6 +195,7 @@ simple(peek_short, types.int64, partial(_peek, kind=SHORTS.element))
 simple(poke, types.none, _poke)
 simple(flagged_rows, types.int64, _flagged_rows)
 simple(forget_recent, types.none, _forget_recent)
+simple(read_anew, types.none, _read_anew)
 simple(is_same, types.boolean, _is_same)
 primitive(load_lanes, lambda *args: LANES, _load_lanes)
 primitive(store_lanes, lambda *args: types.none, _store_lanes)

@@ -34,6 +34,7 @@ from analyzer.lanes.vectors import (
     VECTOR,
     Mask,
     Short,
+    as_it_is,
     as_vector,
     kernel_only,
 )
@@ -154,6 +155,7 @@ def _load_scratch(builder: Any, word: Any, is_mask: bool, name: str) -> Any:
 
 
 def _store_scratch(builder: Any, word: Any, value: Any, name: str) -> None:
+    value = as_it_is(builder, value) if value.type == BITS and MASK_WORDS > 1 else value
     apart(builder.store(value, builder.bitcast(word, value.type.as_pointer()), align=8), "words", name)
 
 

@@ -1,6 +1,7 @@
 """Moving numbers within a register: looking up a small table, and closing ranks."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,19 +11,20 @@ from numpy.typing import NDArray
 
 from analyzer.lanes.compiling import primitive
 from analyzer.lanes.layout import Numbers, Record
-from analyzer.lanes.records import list_item, list_length, row_at
+from analyzer.lanes.records import BYTE, list_item, list_length, row_at
 from analyzer.lanes.vectors import (
     FEATURES,
     I16,
     I32,
     I64,
-    LANES,
     MASK_REGISTERS,
-    VECTOR,
+    SHORT,
+    SHORTS,
     WIDTH,
-    Lanes,
     Mask,
+    Short,
     as_vector,
+    by_register,
     call_llvm,
     kernel_only,
 )
@@ -34,7 +36,7 @@ AHEAD = 48
 _PART = ir.VectorType(I32, REGISTER)
 
 
-def lookup(table: Sequence[int], index: Lanes) -> Lanes:
+def lookup(table: Sequence[int], index: Short) -> Short:
     """`table[index]` in each lane, for a tuple of at most 16 numbers. An index past its end gives any value."""
     return kernel_only()
 
@@ -47,29 +49,33 @@ def append_rows(table: NDArray[np.int32], at: int, record: Record, rows: Numbers
     return kernel_only()
 
 
-def _slice(builder: Any, a: Any, b: Any, first: int, length: int) -> Any:
-    return builder.shuffle_vector(a, b, ir.VectorType(I32, length)(list(range(first, first + length))))
-
-
-def _permuted(builder: Any, entries: list[Any], index: Any) -> Any:
-    if len(entries) == 1:
-        return as_vector(builder, entries[0])
-    register = _PART(None)
+def _picked(builder: Any, instruction: str, entries: list[Any], index: Any) -> Any:
+    """By an instruction that takes 32 entries. A table of 16 is given twice."""
+    register = ir.VectorType(index.type.element, 32)(None)
     for position, entry in enumerate(entries):
-        register = builder.insert_element(register, builder.trunc(entry, I32), I32(position))
-    parts = [_slice(builder, index, index, first, REGISTER) for first in range(0, WIDTH, REGISTER)]
-    parts = [call_llvm(builder, _PERMUTE, register.type, register, part) for part in parts]
-    while parts[0].type != VECTOR:
-        parts = [_slice(builder, a, b, 0, 2 * a.type.count) for a, b in zip(parts[::2], parts[1::2], strict=True)]
-    return parts[0]
+        for place in position, position + 16:
+            register = builder.insert_element(register, builder.trunc(entry, index.type.element), I32(place))
+    return by_register(builder, index, 32, partial(call_llvm, builder, instruction, register.type, register))
 
 
 def _lookup(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     entries, index = [builder.extract_value(args[0], n) for n in range(len(signature.args[0]))], args[1]
-    found = _permuted(builder, entries[:REGISTER], index)
-    for first in range(REGISTER, len(entries), REGISTER):
-        beyond = builder.icmp_signed(">=", index, as_vector(builder, I32(first)))
-        found = builder.select(beyond, _permuted(builder, entries[first : first + REGISTER], index), found)
+    if MASK_REGISTERS:
+        return _picked(builder, "llvm.x86.avx512.permvar.hi.512", entries, index)
+    if REGISTER > 1:  # AVX2 picks only bytes
+        index, found = builder.bitcast(index, ir.VectorType(BYTE, 2 * WIDTH)), []
+        for shift in 0, 8:
+            picked = _picked(builder, "llvm.x86.avx2.pshuf.b", [builder.lshr(e, I64(shift)) for e in entries], index)
+            found.append(
+                builder.shl(
+                    builder.and_(builder.bitcast(picked, SHORTS), SHORTS([255] * WIDTH)), SHORTS([shift] * WIDTH)
+                )
+            )
+        return builder.or_(*found)
+    found = SHORTS(None)
+    for position, entry in enumerate(entries):
+        is_it = builder.icmp_signed("==", index, SHORTS([position] * WIDTH))
+        found = builder.select(is_it, as_vector(builder, entry, SHORTS), found)
     return found
 
 
@@ -132,4 +138,4 @@ def _append_rows(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 primitive(append_rows, lambda *args: types.int64, _append_rows)
-primitive(lookup, lambda table, index: LANES if index == LANES else None, _lookup)
+primitive(lookup, lambda table, index: SHORT if index == SHORT else None, _lookup)

@@ -23,7 +23,7 @@ MASK_REGISTERS = "+avx512bw" in FEATURES
 WIDTH = 128 if MASK_REGISTERS else 64 if "+avx2" in FEATURES else 32
 MASK_WORDS = -(-WIDTH // 64)
 SHORT_MOST = (1 << 15) - 1
-_SHORT_ENDS = ("smax", -SHORT_MOST - 1), ("smin", SHORT_MOST)
+SHORT_ENDS = ("smax", -SHORT_MOST - 1), ("smin", SHORT_MOST)
 
 if TYPE_CHECKING:
 
@@ -110,7 +110,7 @@ def as_vector(builder: Any, value: Any, kind: Any = VECTOR) -> Any:
     if isinstance(value.type, ir.VectorType):
         return value if value.type == kind else builder.sext(value, kind)
     if kind == SHORTS and value.type.width > I16.width:
-        for name, end in _SHORT_ENDS:
+        for name, end in SHORT_ENDS:
             value = call_llvm(builder, f"llvm.{name}.{value.type}", value.type, value, value.type(end))
     one = builder.insert_element(kind(ir.Undefined), _resized(builder, value, kind.element), I32(0))
     return builder.shuffle_vector(one, kind(ir.Undefined), VECTOR(None))
@@ -120,13 +120,20 @@ def _as_bits(builder: Any, value: Any) -> Any:
     return value if value.type == BITS else builder.bitcast(builder.sext(value, WHOLE), BITS)
 
 
+def as_it_is(builder: Any, value: Any) -> Any:
+    """Keep LLVM from taking a vector register of x86 apart into what it was made from. This costs no instruction."""
+    nothing = ir.InlineAsm(ir.FunctionType(value.type, [value.type]), "", "=v,0")
+    return builder.call(nothing, [value], attrs=("readnone", "nounwind"))
+
+
 def to_mask(builder: Any, flags: Any) -> Any:
-    """From a comparison's result. Without mask registers, LLVM does this well only for 32 lanes at a time."""
+    """From a comparison's result. Without mask registers, LLVM does this well only for 32 bytes at a time."""
     if MASK_REGISTERS:
         return builder.bitcast(flags, BITS)
-    mask = WHOLE(0)
+    mask, signs = WHOLE(0), builder.sext(flags, ir.VectorType(ir.IntType(8), WIDTH))
     for first in range(0, WIDTH, 32):
-        part = builder.shuffle_vector(flags, flags, ir.VectorType(I32, 32)(list(range(first, first + 32))))
+        part = builder.shuffle_vector(signs, signs, ir.VectorType(I32, 32)(list(range(first, first + 32))))
+        part = builder.icmp_signed("<", as_it_is(builder, part) if WIDTH > 32 else part, part.type(None))
         mask = builder.or_(mask, builder.shl(builder.zext(builder.bitcast(part, I32), WHOLE), WHOLE(first)))
     mask.compared = flags  # so that selecting by it need not spread the bits out again
     return mask
@@ -148,6 +155,18 @@ def to_flags(builder: Any, mask: Any, kind: Any = VECTOR) -> Any:
 def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
     signature = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
+
+
+def by_register(builder: Any, values: Any, length: int, change: Callable[[Any], Any]) -> Any:
+    """Change a vector `length` numbers at a time."""
+
+    def cut(a: Any, b: Any, first: int, length: int) -> Any:
+        return builder.shuffle_vector(a, b, ir.VectorType(I32, length)(list(range(first, first + length))))
+
+    parts = [change(cut(values, values, first, length)) for first in range(0, values.type.count, length)]
+    while len(parts) > 1:
+        parts = [cut(a, b, 0, 2 * a.type.count) for a, b in zip(parts[::2], parts[1::2], strict=True)]
+    return parts[0]
 
 
 def _is_number(kind: Any) -> bool:
@@ -309,22 +328,6 @@ def everywhere(value: Lanes | int) -> Lanes:
     return same
 
 
-def short(value: Lanes | int) -> Short:
-    """In 16 bits, or as near as they come."""
-    clipped: Any = np.clip(value, -SHORT_MOST - 1, SHORT_MOST)  # type: ignore[arg-type]
-    return clipped
-
-
-def times(value: Short, factor: Short | int) -> Short:
-    """For a product that is sure to fit."""
-    return kernel_only()
-
-
-def over(value: Short, divisor: int) -> Short:
-    """Rounded down. It multiplies, and is exact for a divisor from 2 and a product of the two from 0 to 65,535."""
-    return kernel_only()
-
-
 def kernel_only(*args: Any) -> Any:
     raise TypeError("this works only inside a kernel")
 
@@ -390,20 +393,6 @@ def _select(builder: Any, mask: Any, *values: Any) -> Any:
     return builder.select(to_flags(builder, _as_bits(builder, mask), a.type), a, b)
 
 
-def _short(builder: Any, value: Any) -> Any:
-    if value.type != VECTOR:
-        return as_vector(builder, value, SHORTS)
-    for name, end in _SHORT_ENDS:
-        value = _named(name)(builder, value, VECTOR([end] * WIDTH))
-    return builder.trunc(value, SHORTS)
-
-
-def _over(builder: Any, value: Any, divisor: Any) -> Any:
-    inverse = builder.add(builder.udiv(I32(0xFFFF), builder.trunc(divisor, I32)), I32(1))
-    product = builder.mul(builder.zext(value, VECTOR), as_vector(builder, builder.trunc(inverse, I16)))
-    return builder.trunc(builder.lshr(product, VECTOR([16] * WIDTH)), SHORTS)
-
-
 def _between(builder: Any, value: Any, low: Any, high: Any) -> Any:
     return to_mask(builder, builder.icmp_unsigned("<=", builder.sub(value, low), builder.sub(high, low)))
 
@@ -425,9 +414,6 @@ simple(minimum, _common, _vectors(_named("smin")))
 simple(unsigned_minimum, _common, _vectors(_named("umin")))
 simple(shift_down, LANES, lambda builder, *args: _shift("lshr")(builder, *(as_vector(builder, arg) for arg in args)))
 simple(everywhere, LANES, as_vector)
-simple(times, SHORT, _vectors(_method("mul")))
-simple(over, SHORT, _over)
-simple(short, SHORT, _short)
 simple(nowhere, MASK, lambda builder: BITS(None))
 simple(between, MASK, _vectors(_between))
 simple(highest, types.int64, _reduction("smax", "sext"))

@@ -15,9 +15,9 @@ FEW_BINS = 32
 
 @inline
 def _run_tests(columns: Columns, duels: int, tests: Integers, passed: Integers) -> None:
-    for number in range(len(tests)):
-        column, mask, value, flip = tests[number, 0], tests[number, 1], tests[number, 2], tests[number, 3]
-        for part in range((duels + WIDTH - 1) // WIDTH):
+    for part in range((duels + WIDTH - 1) // WIDTH):
+        for number in range(np.uint64(len(tests))):
+            column, mask, value, flip = tests[number, 0], tests[number, 1], tests[number, 2], tests[number, 3]
             same = load_lanes(columns, column, part * WIDTH) & mask == value
             store_mask(passed, number, part, same ^ (flip != 0))
 

@@ -10,9 +10,10 @@ from analyzer.lanes import WIDTH, Bits, Lanes, Many, Record, Short
 from analyzer.lanes.compiling import Kernel
 from analyzer.lanes.layout import pack
 from analyzer.lanes.memory import aligned_rows, load_lanes, opener
-from analyzer.lanes.vectors import over, times, value_in
+from analyzer.lanes.shorts import bits_of, lower_half, over, share_of, times, upper_half
+from analyzer.lanes.vectors import value_in
 
-FACES = 5, -3, 7, 1 << 20, 9, 10, 11, 12, 13, 14, 15, -16
+FACES = 5, -3, 7, 1 << 14, 9, 10, 11, 12, 13, 14, 15, -16
 
 
 class Gun(Record):
@@ -44,7 +45,7 @@ def exercise(words, rows, given, out):
     ship, a, b = open_ship(words, rows), load_lanes(given, 0, 0), load_lanes(given, 1, 0)
     write(out, 0, lanes.where((a > b) & ~(a == 500), a * b - 3, lanes.maximum(a, 7) ^ (b << 2)))
     write(out, 1, a // (b + 1))
-    write(out, 2, lanes.lookup(FACES, lanes.minimum(b & 15, 11)))
+    write(out, 2, lanes.lookup(FACES, lanes.minimum(bits_of(lower_half(b), 0, 4), 11)))
     write(out, 3, lanes.only(lanes.between(a, 100, 600), lanes.highest(b) + lanes.count(a < b)))
     lanes.set_bits(ship.marks, a > b, 0b1000_0000_0001_0111)
     lanes.clear_bits(ship.marks, a > 800, 0b110)
@@ -57,13 +58,14 @@ def exercise(words, rows, given, out):
     write(out, 7, twice(shots) + shots * few)
     write(out, 8, lanes.where(few < (1 << 16), lanes.minimum(-shots - few, 1 << 20), 5) >> 1)
     write(out, 9, lanes.only(lanes.has(ship.marks, 1), times(over(few, 7), 3)) + lanes.highest(few) + abs(few - 500))
+    write(out, 10, share_of(7776, a * 0x61C88647) + bits_of(few, 3, 5) + bits_of(upper_half(-a), 4, 12))
 
 
 @pytest.fixture(scope="module")
 def compiled():
     a, b = given = np.random.default_rng(1).integers(0, 1000, (2, WIDTH), np.int32)
     ship = pack(Ship(guns=[Gun(bonus=4), Gun(bonus=9)]))
-    rows, out = aligned_rows(len(ship.rows)), np.zeros((10, WIDTH), np.int64)
+    rows, out = aligned_rows(len(ship.rows)), np.zeros((11, WIDTH), np.int64)
     rows[:] = 0
     dispatcher = Kernel(exercise).dispatcher()
     dispatcher(np.array(ship.words), rows, given, out)
@@ -85,6 +87,7 @@ def test_each_operation_matches_numpy(compiled):
         2 * shots + shots * b,
         lanes.short(lanes.short(-shots) - b) >> 1,
         np.where(a > b, b // 7 * 3, 0) + b.max() + abs(b - 500),
+        ((a * np.int64(0x61C88647) & 0xFFFFFFFF) * 7776 >> 32) + (b >> 3 & 31) + (-a >> 20 & 4095),
     ]
     np.testing.assert_array_equal(out, expected)
 

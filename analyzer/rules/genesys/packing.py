@@ -189,7 +189,7 @@ class _Packer:
             racing=s.Check(**piloting | {"by_speed": False}),
             opposing=[self.opposing(skill) for skill in words.SKILLS if opposed],
             hazards=[one for name in self.setting.hazards for one in self.packers[vehicle.helm].hazard(name)],
-            gifts=NO_GIFTS,
+            gifts=s.Gifts(parts=NO_GIFTS),
             weapons=weapons,
         )
 
@@ -298,7 +298,7 @@ def _team(scenario: Genesys, side: str, blocks: dict[str, Block]) -> s.Team:
         for craft in crafts
         for person in craft.crew
     )
-    return s.Team(piles=[s.Pile(gifts=NO_GIFTS)] * (1 + only_giving), points=scenario.story_points(side))
+    return s.Team(piles=[s.Pile(parts=NO_GIFTS)] * (1 + only_giving), points=scenario.story_points(side))
 
 
 def program(scenario: Genesys) -> Program:

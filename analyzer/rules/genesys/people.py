@@ -245,7 +245,7 @@ class SeatPacker:
             standing=standing,
             guns=guns,
             threat=purchases.threat_list(threat, options, self.pilot),
-            gifts=NO_GIFTS,
+            gifts=s.Gifts(parts=NO_GIFTS),
             actions=actions,
             free_maneuvers=free,
         )

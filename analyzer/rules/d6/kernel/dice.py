@@ -1,12 +1,11 @@
 """Dice and checks: pools, Force Points, Knowledge Points and the Destiny Die."""
 
-from analyzer.engine.chance import NEXT_DRAW, draw, label, peel
+from analyzer.engine.chance import FRACTION_BITS, NEXT_DRAW, draw, label, peel
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import (
     Lanes,
     Mask,
     Short,
-    everywhere,
     has,
     highest,
     inline,
@@ -20,12 +19,15 @@ from analyzer.lanes import (
     set_bits,
     short,
 )
+from analyzer.lanes.shorts import share_of, times
 from analyzer.lanes.vectors import shift_down
 from analyzer.rules.d6.kernel.state import DESTINED, Craft, Duel, Person
 
 REROLL, SECOND_ROLL, DESTINY = label("reroll"), label("second roll"), label("destiny")
 # With six, the chance of any total or more is still right to within 5e-8.
 DICE_A_DRAW = 6
+SIXES = tuple(6**dice for dice in range(DICE_A_DRAW))
+A_SIXTH = 0x10000 // 6 + 1  # near enough to divide any `Short` exactly
 DIE = event("die", "face")
 ROLLED = event("roll", "vehicle", "person", "bonus", "total")
 DESTINY_FACE = event("destiny die", "face")
@@ -34,13 +36,17 @@ POINT = event("point", "vehicle", "person", "force", "left")
 
 @inline
 def _handful(duel: Duel, key: Lanes, dice: int) -> Short:
-    """The total of the dice from one draw."""
-    face, bits = peel(draw(duel, key), 6)
-    total = face
-    for _ in range(1, dice):
+    """The total of the dice from one draw. Their faces are the digits of a number in base 6, as `peel` reads them."""
+    bits, total = draw(duel, key), short(dice)
+    if dice == DICE_A_DRAW:  # so that the number fits
         face, bits = peel(bits, 6)
-        total += face
-    return short(total) + dice
+        total, dice = total + face, dice - 1
+    number = share_of(SIXES[dice], bits << 32 - FRACTION_BITS)
+    total, carried = total + number, short(0)
+    for _ in range(1, dice):
+        number = share_of(A_SIXTH, number)
+        carried += number
+    return total - times(carried, 5)  # each 6 that is carried counts for only 1
 
 
 @rare
@@ -49,7 +55,7 @@ def roll_each(duel: Duel, key: Lanes, dice: Short, lanes: Mask, explosive: Mask)
 
     One more die leaves the others as they fell, which keeps variants closely paired.
     """
-    total, bits, rolled, dice = everywhere(0), key, 0, only(lanes, dice)
+    total, bits, rolled, dice = short(0), key, 0, only(lanes, dice)
     most = highest(dice)
     while rolled < most:
         face, bits = peel(bits if rolled % DICE_A_DRAW else draw(duel, key + rolled * NEXT_DRAW), 6)
@@ -60,7 +66,7 @@ def roll_each(duel: Duel, key: Lanes, dice: Short, lanes: Mask, explosive: Mask)
         rolled += 1
         if explosive and rolled == most:
             most = highest(dice)
-    return short(total) + dice
+    return total + dice
 
 
 @out_of_line
@@ -131,9 +137,11 @@ def roll_plain(duel: Duel, me: Craft, person: Person, key: Lanes, attribute: int
     return total
 
 
-@inline
+@out_of_line
 def roll_pool(duel: Duel, me: Craft, person: Person, key: Lanes, dice: Short, bonus: Short, lanes: Mask) -> Short:
-    total = roll_each(duel, key, dice, lanes, nowhere()) + bonus
+    most = highest(only(lanes, dice))
+    differ = lanes & (dice < most)
+    total = (roll_each(duel, key, dice, lanes, nowhere()) if differ else roll(duel, key, most, lanes)) + bonus
     tell(duel, lanes, ROLLED, me.number, person.index, bonus, total)
     return total
 

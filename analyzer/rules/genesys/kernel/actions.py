@@ -8,14 +8,15 @@ from analyzer.engine.trace import event, tell
 from analyzer.lanes import Lanes, Mask, inline, maximum, only, rare, short, where
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
-from analyzer.rules.genesys.kernel import crew, dice, maneuvers
+from analyzer.rules.genesys.kernel import crew, maneuvers
 from analyzer.rules.genesys.kernel.checks import make_check
 from analyzer.rules.genesys.kernel.harm import strain_to_spare
 from analyzer.rules.genesys.kernel.pools import easier_against
-from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person
+from analyzer.rules.genesys.kernel.state import Action, Craft, Duel, Person, Symbols
 from analyzer.rules.genesys.kernel.weapons import gunnery_barred
 
 THREAT, DESPAIR = label("threat"), label("despair")
+MIDDLE = 512  # of the ten bits that net successes or net Advantage take
 CHECKED = event("check", "passed")
 
 
@@ -54,9 +55,9 @@ def of_use(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, la
 
 
 @inline
-def pace_of(symbols: Lanes) -> Lanes:
+def pace_of(symbols: Symbols) -> Lanes:
     """In a chase, more successes win, and then more Advantage."""
-    return (dice.successes(symbols) + dice.MIDDLE << 10) + (dice.advantage(symbols) + dice.MIDDLE)
+    return (symbols.successes + MIDDLE << 10) + (symbols.advantage + MIDDLE)
 
 
 @supplies(actions.roll_check)
@@ -73,17 +74,17 @@ def roll_check(
         difficulty = crew.repair_difficulty(duel, me, action)
     elif action.needs_target:
         difficulty -= easier_against(foe)
-    symbols = duel.checked = make_check(duel, me, person, action.check, foe, difficulty, lanes, purpose)
+    symbols = make_check(duel, me, person, action.check, foe, difficulty, lanes, purpose)
     if action.hazard and action.check.piloting:
         me.pace = where(lanes & (me.pace == 0), pace_of(symbols), me.pace)
-    tell(duel, lanes, CHECKED, dice.successes(symbols) > 0)
-    return lanes & (dice.successes(symbols) > 0), dice.successes(symbols)
+    tell(duel, lanes, CHECKED, symbols.successes > 0)
+    return lanes & (symbols.successes > 0), symbols.successes
 
 
 @rare
 def _mishaps(duel: Duel, me: Craft, action: Action, foe: Craft, lanes: Mask, passed: Mask, key: Lanes) -> None:
     """What the check's Threat and Despair bring."""
-    threat, despairs = -dice.advantage(duel.checked), dice.despairs(duel.checked)
+    threat, despairs = -duel.checked.advantage, duel.checked.despairs
     worst = lanes & (despairs > 0) & ~passed & (len(action.failed_despair) > 0)
     for part in range(3):
         effects = action.threat if part == 0 else action.despair if part == 1 else action.failed_despair
@@ -95,7 +96,7 @@ def _mishaps(duel: Duel, me: Craft, action: Action, foe: Craft, lanes: Mask, pas
 @rare
 def _carry_out(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft, lanes: Mask, passed: Mask) -> None:
     kind, symbols = action.kind, duel.checked
-    successes = dice.successes(symbols)
+    successes = symbols.successes
     duel.acted |= kind >= c.GAINING_ADVANTAGE
     if kind == c.PREPARING:
         maneuvers.prepare(duel, me, person, lanes)
@@ -114,7 +115,7 @@ def _carry_out(duel: Duel, me: Craft, person: Person, action: Action, foe: Craft
     elif kind == c.CO_PILOTING:
         crew.co_pilot(duel, me, passed, successes)
     else:
-        crew.blanket_barrage(duel, me, person, lanes, passed, dice.advantage(symbols))
+        crew.blanket_barrage(duel, me, person, lanes, passed, symbols.advantage)
 
 
 @supplies(actions.carry_out)

@@ -92,7 +92,7 @@ def _roll_criticals(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, key: Lane
 @inline
 def _weigh_hit(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, shot: Shot) -> None:
     """Each hit deals base damage + net successes - Armor."""
-    raw, armor = dice.successes(shot.symbols) + weapon.damage, foe.armor - weapon.ignores
+    raw, armor = shot.symbols.successes + weapon.damage, foe.armor - weapon.ignores
     if affected(duel, me, c.DAMAGE) or affected(duel, foe, c.ARMOR):
         raw, armor = raw + bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe)
     if shot.barrage or len(weapon.qualities) or duel.reacts or len(duel.trace):
@@ -141,12 +141,14 @@ def _trigger(
 @rare
 def _roll_eventfully(
     duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, purpose: int
-) -> Lanes:
+) -> None:
     """With Story Points before it, and perhaps a second roll. A Guided shot's second try is nobody's check."""
     call_on_story(duel, me, person, foe, c.ON_ATTACK, lanes)
-    look_at(duel, dice.roll(duel, me, purpose, lanes))
+    dice.roll(duel, me, purpose, lanes, duel.checked)
+    look_at(duel)
     _trigger(duel, AFTER_A_ROLL, me, person, weapon, foe, lanes, me.label + purpose, everywhere(0))
-    return roll_again(duel, me, purpose)
+    roll_again(duel, me, purpose)
+    dice.take_symbols(duel.shot.symbols, duel.checked, lanes)
 
 
 @rare
@@ -163,7 +165,7 @@ def _qualities_on_a_hit(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Cr
     weapon = me.weapons[gun.weapon]
     if duel.reacts:
         foresee(duel, me, gun, foe)
-    hit, key, successes = duel.shot.hit, me.label + purpose, dice.successes(duel.shot.symbols)
+    hit, key, successes = duel.shot.hit, me.label + purpose, duel.shot.symbols.successes
     _trigger(duel, ON_A_HIT, me, person, weapon, foe, hit, key, successes)
     answer(duel, ON_BEING_HIT, foe, me, weapon.tag, hit, key + BEING_HIT, successes)
 
@@ -182,7 +184,7 @@ def _end_effects(duel: Duel, me: Craft, foe: Craft, lanes: Mask) -> None:
 def _qualities_after(
     duel: Duel, me: Craft, person: Person, weapon: Weapon, foe: Craft, lanes: Mask, purpose: int
 ) -> None:
-    shot, qualities, key, successes = duel.shot, weapon.qualities, me.label + purpose, dice.successes(duel.shot.symbols)
+    shot, qualities, key, successes = duel.shot, weapon.qualities, me.label + purpose, duel.shot.symbols.successes
     end_effects(duel, foe, ATTACK_OVER, lanes)
     end_effects(duel, me, ATTACK_OVER, lanes)
     _trigger(duel, ON_A_MISS, me, person, weapon, foe, lanes & ~shot.hit, key, successes)
@@ -204,10 +206,10 @@ def resolve(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, lanes: 
         lanes = _qualities_before(duel, me, person, weapon, foe, lanes, purpose)
     gather_attack(duel, me, person, gun, weapon, foe, lanes)
     if duel.reacts and not shot.second_try:
-        shot.symbols = _roll_eventfully(duel, me, person, weapon, foe, lanes, purpose)
+        _roll_eventfully(duel, me, person, weapon, foe, lanes, purpose)
     else:
-        shot.symbols = dice.roll(duel, me, purpose, lanes)
-    hit = shot.hit = lanes & (dice.successes(shot.symbols) > 0)
+        dice.roll(duel, me, purpose, lanes, shot.symbols)
+    hit = shot.hit = lanes & (shot.symbols.successes > 0)
     tell(duel, lanes, OUTCOME, hit)
     count_attack(duel, me, lanes, hit)
     if homebrew:
@@ -217,14 +219,14 @@ def resolve(duel: Duel, me: Craft, person: Person, gun: Gun, foe: Craft, lanes: 
         _end_effects(duel, me, foe, lanes)
     spends = duel.guided_spends or not shot.second_try
     if spends and len(gun.spend):
-        open_purse(shot, gun.spend, dice.advantage(shot.symbols), dice.triumphs(shot.symbols))
+        open_purse(shot, gun.spend, shot.symbols.advantage, shot.symbols.triumphs)
         spend(duel, me, person, gun, foe, shot, lanes)
     _land(duel, me, weapon, foe, shot, purpose)
     if homebrew:
         _qualities_after(duel, me, person, weapon, foe, lanes, purpose)
     mark(foe, lanes & unharmed & ~in_fight(foe), ONE_ATTACK)
     if spends:
-        open_purse(shot, person.threat, -dice.advantage(shot.symbols), dice.despairs(shot.symbols))
+        open_purse(shot, person.threat, -shot.symbols.advantage, shot.symbols.despairs)
         if changed(foe, "blanket") and not (me.large or shot.second_try):
             meet_blanket(duel, me, foe, lanes, shot)
         threaten(duel, me, person, weapon, foe, shot, lanes, purpose)

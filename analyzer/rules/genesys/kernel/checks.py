@@ -3,7 +3,6 @@
 from analyzer.engine.chance import label
 from analyzer.engine.qualities import AFTER_A_ROLL, note_roll, trigger_talents
 from analyzer.lanes import (
-    Lanes,
     Mask,
     Short,
     changed,
@@ -19,9 +18,9 @@ from analyzer.lanes import (
     where,
 )
 from analyzer.rules.genesys.kernel import codes as c
-from analyzer.rules.genesys.kernel.dice import roll, successes
+from analyzer.rules.genesys.kernel.dice import roll, take_symbols
 from analyzer.rules.genesys.kernel.pools import add, add_by_speed, add_effects, open_pool, rank_in
-from analyzer.rules.genesys.kernel.state import Check, Craft, Duel, Person
+from analyzer.rules.genesys.kernel.state import Check, Craft, Duel, Person, Symbols
 from analyzer.rules.genesys.kernel.story import call_on_story
 
 POOR_HANDLING = -3
@@ -51,26 +50,24 @@ def _add_opposition(duel: Duel, foe: Craft, theirs: Check) -> None:
 
 
 @inline
-def look_at(duel: Duel, symbols: Lanes) -> None:
-    duel.checked = symbols
-    note_roll(duel, successes(symbols) <= 0)
+def look_at(duel: Duel) -> None:
+    note_roll(duel, duel.checked.successes <= 0)
 
 
 @rare
-def roll_again(duel: Duel, me: Craft, purpose: int) -> Lanes:
+def roll_again(duel: Duel, me: Craft, purpose: int) -> None:
     """The same pool, where that has been granted. The second result stands."""
-    if not duel.granted:
-        return duel.checked
-    duel.same_pool = True
-    symbols = roll(duel, me, purpose + SECOND_ROLL, duel.granted)
-    duel.same_pool = False
-    return where(duel.granted, symbols, duel.checked)
+    if duel.granted:
+        duel.same_pool = True
+        roll(duel, me, purpose + SECOND_ROLL, duel.granted, duel.rolled_again)
+        duel.same_pool = False
+        take_symbols(duel.checked, duel.rolled_again, duel.granted)
 
 
 @out_of_line
 def make_check(
     duel: Duel, me: Craft, person: Person, check: Check, foe: Craft, difficulty: Short, lanes: Mask, purpose: int
-) -> Lanes:
+) -> Symbols:
     """Returns its symbols. With no foe, that is the vehicle itself."""
     open_pool(duel, me, person, check, lanes)
     add(duel.pool[c.DIFFICULTY], difficulty)
@@ -84,9 +81,9 @@ def make_check(
     add_effects(duel, me, c.CHECKS, lanes)
     if duel.reacts:
         call_on_story(duel, me, person, foe, c.ON_CHECK, lanes)
-    symbols = roll(duel, me, purpose, lanes)
-    if not duel.reacts:
-        return symbols
-    look_at(duel, symbols)
-    trigger_talents(duel, AFTER_A_ROLL, me, person, foe, check.tag, lanes, me.label + purpose, everywhere(0))
-    return roll_again(duel, me, purpose)
+    roll(duel, me, purpose, lanes, duel.checked)
+    if duel.reacts:
+        look_at(duel)
+        trigger_talents(duel, AFTER_A_ROLL, me, person, foe, check.tag, lanes, me.label + purpose, everywhere(0))
+        roll_again(duel, me, purpose)
+    return duel.checked

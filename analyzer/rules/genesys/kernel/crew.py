@@ -3,6 +3,7 @@
 from analyzer.engine.effects import bonus
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import Mask, Short, inline, maximum, nowhere, only, short, where
+from analyzer.lanes.shorts import over
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.harm import take_strain, take_trauma
 from analyzer.rules.genesys.kernel.pools import easier_against
@@ -99,7 +100,7 @@ def can_blanket(duel: Duel, me: Craft, person: Person, lanes: Mask) -> Mask:
 @inline
 def blanket_barrage(duel: Duel, me: Craft, person: Person, lanes: Mask, passed: Mask, advantage: Short) -> None:
     """It fires the first of their weapons that is ready, in every direction. Of several, the thickest counts."""
-    upgrades = short(maximum(advantage, 0) // duel.blanket_upgrade_cost) + 1
+    upgrades = over(maximum(advantage, 0), duel.blanket_upgrade_cost) + 1
     passed &= upgrades > me.blanket
     me.blanket = where(passed, upgrades, me.blanket)
     tell(duel, passed, BLANKET, me.number, upgrades)

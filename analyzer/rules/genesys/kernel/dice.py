@@ -1,4 +1,4 @@
-"""Rolling a pool: upgrades, downgrades, and the symbols of all its dice added up in one word."""
+"""Rolling a pool: upgrades, downgrades, and the symbols that its dice come to."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +10,6 @@ from analyzer.lanes import (
     Lanes,
     Mask,
     Short,
-    everywhere,
     highest,
     inline,
     lookup,
@@ -22,43 +21,23 @@ from analyzer.lanes import (
     short,
     where,
 )
+from analyzer.lanes.shorts import bits_of, lower_half
 from analyzer.lanes.vectors import shift_down
 from analyzer.rules.genesys import dice
 from analyzer.rules.genesys.kernel import codes as c
-from analyzer.rules.genesys.kernel.state import Count, Craft, Duel
+from analyzer.rules.genesys.kernel.state import Count, Craft, Duel, Symbols
 
-# Ten bits each for net successes and net Advantage, which start from the middle, and six each for Triumph and Despair.
-MIDDLE, TEN_BITS, SIX_BITS = 512, 1023, 63
-BLANK = MIDDLE | MIDDLE << 10
+# The good dice of a handful add up in one number, and the bad in another: so many bits for each kind of symbol.
+SYMBOL_BITS = 5
 MOST_DICE = limits.DICE  # of each kind
 MOST_AUTOMATIC = 100
-# A draw has the bits for so many d12s, and for that many of both kinds of d8 or of d6.
+# A handful has so many of each kind. A draw has the bits for that many d12s, or of both kinds of d8 or of d6.
 FEW = 4
 PAST_FEW_SIXES = 6**FEW
 EIGHTS, SIXES, GOOD_TWELVES, BAD_TWELVES = (label("dice", name) for name in ("d8", "d6", "y", "r"))
 LETTERS = tuple(dice.FACES)
 DIE = event("die", "kind", "face")
 ROLLED = event("roll", "successes", "advantage", "triumphs", "despairs")
-
-
-@inline
-def successes(symbols: Lanes) -> Short:
-    return short(symbols & TEN_BITS) - MIDDLE
-
-
-@inline
-def advantage(symbols: Lanes) -> Short:
-    return short((symbols >> 10) & TEN_BITS) - MIDDLE
-
-
-@inline
-def triumphs(symbols: Lanes) -> Short:
-    return short((symbols >> 20) & SIX_BITS)
-
-
-@inline
-def despairs(symbols: Lanes) -> Short:
-    return short(shift_down(symbols, 26))
 
 
 @inline
@@ -97,42 +76,34 @@ def _upgrade(duel: Duel, eights: Count, twelves: Count, downgrades: Count) -> No
         eights.fixed, twelves.fixed = upgraded(max(eights.fixed, 0), twelves.fixed)
 
 
-def _thrower(letter: str) -> Callable[..., Lanes]:
-    """Make the rule that adds the dice of one kind to a total. It is given the bits for the first few."""
-    faces = tuple(s + (a << 10) + (t << 20) + (d << 26) for s, a, t, d in map(dice.symbols, dice.FACES[letter]))
+def _thrower(letter: str) -> Callable[..., tuple[Short, int]]:
+    """Make the rule that adds a handful's dice of one kind to a total. It is given the bits for the first handful."""
+    shown = map(dice.symbols, dice.FACES[letter])
+    faces = tuple(abs(s) + (abs(a) << SYMBOL_BITS) + (t + d << 2 * SYMBOL_BITS) for s, a, t, d in shown)
     kind, own_label = LETTERS.index(letter), label("die", letter)
 
     @inline
-    def few(duel: Duel, bits: Lanes, count: Count, thrown: int, most: int, lanes: Mask, total: Lanes) -> Lanes:
+    def throw(
+        duel: Duel, key: Lanes, bits: Lanes, count: Count, thrown: int, lanes: Mask, total: Short, largest: int
+    ) -> tuple[Short, int]:
         """One more die leaves the others as they fell, which keeps variants closely paired."""
-        while True:
-            face, bits = (bits & 7, bits >> 3) if len(faces) == 8 else peel(bits, len(faces))
+        most = min(count.fixed + highest(only(lanes, count.each)) if count.varies else count.fixed, MOST_DICE)
+        if thrown and thrown < most:
+            bits = draw(duel, key + (own_label + thrown * NEXT_DRAW))
+        eights = lower_half(bits)
+        for number in range(thrown, min(thrown + FEW, most)):
+            if len(faces) == 8:
+                face, eights = bits_of(eights, 0, 3), eights >> 3
+            else:
+                face, bits = peel(bits, len(faces))
             if count.varies:
-                wanted = count.each > short(thrown - count.fixed)
-                total = where(wanted, total + lookup(faces, face), total)
+                wanted = count.each > number - count.fixed
+                total += only(wanted, lookup(faces, face))
                 tell(duel, lanes & wanted, DIE, kind, face)
             else:
                 total += lookup(faces, face)
                 tell(duel, lanes, DIE, kind, face)
-            thrown += 1
-            if thrown == most:
-                return total
-
-    @rare
-    def further(duel: Duel, key: Lanes, count: Count, most: int, lanes: Mask, total: Lanes) -> Lanes:
-        for thrown in range(FEW, most, FEW):
-            bits = draw(duel, key + (own_label + thrown * NEXT_DRAW))
-            total = few(duel, bits, count, thrown, min(thrown + FEW, most), lanes, total)
-        return total
-
-    @inline
-    def throw(duel: Duel, vehicle: Craft, purpose: int, bits: Lanes, count: Count, lanes: Mask, total: Lanes) -> Lanes:
-        most = count.fixed + highest(only(lanes, count.each)) if count.varies else count.fixed
-        if most > 0:
-            total = few(duel, bits, count, 0, min(most, FEW), lanes, total)
-        if most > FEW:
-            total = further(duel, vehicle.label + purpose, count, min(most, MOST_DICE), lanes, total)
-        return total
+        return total, max(largest, most)
 
     return throw
 
@@ -146,34 +117,71 @@ def _any(count: Count) -> bool:
 
 
 @inline
-def _automatic(count: Count) -> Lanes:
+def _handful(duel: Duel, vehicle: Craft, purpose: int, thrown: int, lanes: Mask) -> tuple[Short, Short, int]:
+    """The next few dice of each kind: the total of the good, that of the bad, and the most that any kind has."""
+    pool, key = duel.pool, vehicle.label + purpose
+    bits = draw(duel, vehicle.label + (purpose + EIGHTS))
+    good, most = _ability(duel, key, bits, pool[c.ABILITY], thrown, lanes, short(0), 0)
+    bad, most = _difficulty(duel, key, bits >> 3 * FEW, pool[c.DIFFICULTY], thrown, lanes, short(0), most)
+    if _any(pool[c.UPGRADES]):
+        bits = draw(duel, vehicle.label + (purpose + GOOD_TWELVES))
+        good, most = _proficiency(duel, key, bits, pool[c.UPGRADES], thrown, lanes, good, most)
+    if _any(pool[c.DIFFICULTY_UPGRADES]):
+        bits = draw(duel, vehicle.label + (purpose + BAD_TWELVES))
+        bad, most = _challenge(duel, key, bits, pool[c.DIFFICULTY_UPGRADES], thrown, lanes, bad, most)
+    if _any(pool[c.BOOST]) or _any(pool[c.SETBACK]):
+        bits = draw(duel, vehicle.label + (purpose + SIXES))
+        good, most = _boost(duel, key, bits, pool[c.BOOST], thrown, lanes, good, most)
+        bad, most = _setback(duel, key, bits * PAST_FEW_SIXES, pool[c.SETBACK], thrown, lanes, bad, most)
+    return good, bad, most
+
+
+@inline
+def _net(good: Short, bad: Short) -> tuple[Short, Short, Short, Short]:
+    successes = bits_of(good, 0, SYMBOL_BITS) - bits_of(bad, 0, SYMBOL_BITS)
+    advantage = bits_of(good, SYMBOL_BITS, SYMBOL_BITS) - bits_of(bad, SYMBOL_BITS, SYMBOL_BITS)
+    return successes, advantage, good >> 2 * SYMBOL_BITS, bad >> 2 * SYMBOL_BITS
+
+
+@rare
+def _add_handfuls(duel: Duel, vehicle: Craft, purpose: int, most: int, lanes: Mask, symbols: Symbols) -> None:
+    for thrown in range(FEW, most, FEW):
+        good, bad, _ = _handful(duel, vehicle, purpose, thrown, lanes)
+        successes, advantage, triumphs, despairs = _net(good, bad)
+        symbols.successes += successes
+        symbols.advantage += advantage
+        symbols.triumphs += triumphs
+        symbols.despairs += despairs
+
+
+@inline
+def _automatic(count: Count) -> Short:
     return minimum(maximum(in_each(count), -MOST_AUTOMATIC), MOST_AUTOMATIC)
 
 
 @out_of_line
-def roll(duel: Duel, vehicle: Craft, purpose: int, lanes: Mask) -> Lanes:
-    """Roll `duel.pool`, and return its symbols."""
+def roll(duel: Duel, vehicle: Craft, purpose: int, lanes: Mask, symbols: Symbols) -> None:
+    """Roll `duel.pool`, and write its `symbols`."""
     pool = duel.pool
     if not duel.same_pool:
         _upgrade(duel, pool[c.ABILITY], pool[c.UPGRADES], pool[c.DOWNGRADES])
         _upgrade(duel, pool[c.DIFFICULTY], pool[c.DIFFICULTY_UPGRADES], pool[c.DIFFICULTY_DOWNGRADES])
-    bits = draw(duel, vehicle.label + (purpose + EIGHTS))
-    total = _ability(duel, vehicle, purpose, bits, pool[c.ABILITY], lanes, everywhere(BLANK))
-    total = _difficulty(duel, vehicle, purpose, bits >> 3 * FEW, pool[c.DIFFICULTY], lanes, total)
-    if _any(pool[c.UPGRADES]):
-        bits = draw(duel, vehicle.label + (purpose + GOOD_TWELVES))
-        total = _proficiency(duel, vehicle, purpose, bits, pool[c.UPGRADES], lanes, total)
-    if _any(pool[c.DIFFICULTY_UPGRADES]):
-        bits = draw(duel, vehicle.label + (purpose + BAD_TWELVES))
-        total = _challenge(duel, vehicle, purpose, bits, pool[c.DIFFICULTY_UPGRADES], lanes, total)
-    if _any(pool[c.BOOST]) or _any(pool[c.SETBACK]):
-        bits = draw(duel, vehicle.label + (purpose + SIXES))
-        total = _boost(duel, vehicle, purpose, bits, pool[c.BOOST], lanes, total)
-        total = _setback(duel, vehicle, purpose, bits * PAST_FEW_SIXES, pool[c.SETBACK], lanes, total)
+    good, bad, most = _handful(duel, vehicle, purpose, 0, lanes)
+    symbols.successes, symbols.advantage, symbols.triumphs, symbols.despairs = _net(good, bad)
+    if most > FEW:
+        _add_handfuls(duel, vehicle, purpose, most, lanes, symbols)
     if duel.rare_parts:
-        total += _automatic(pool[c.SUCCESSES]) + (_automatic(pool[c.ADVANTAGE]) << 10)
-    tell(duel, lanes, ROLLED, successes(total), advantage(total), triumphs(total), despairs(total))
-    return total
+        symbols.successes += _automatic(pool[c.SUCCESSES])
+        symbols.advantage += _automatic(pool[c.ADVANTAGE])
+    tell(duel, lanes, ROLLED, symbols.successes, symbols.advantage, symbols.triumphs, symbols.despairs)
+
+
+@rare
+def take_symbols(symbols: Symbols, others: Symbols, lanes: Mask) -> None:
+    symbols.successes = where(lanes, others.successes, symbols.successes)
+    symbols.advantage = where(lanes, others.advantage, symbols.advantage)
+    symbols.triumphs = where(lanes, others.triumphs, symbols.triumphs)
+    symbols.despairs = where(lanes, others.despairs, symbols.despairs)
 
 
 @inline

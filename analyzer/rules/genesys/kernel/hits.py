@@ -21,9 +21,8 @@ from analyzer.lanes import (
     short,
     where,
 )
-from analyzer.lanes.vectors import times
+from analyzer.lanes.shorts import over, times
 from analyzer.rules.genesys.kernel import codes as c
-from analyzer.rules.genesys.kernel.dice import successes
 from analyzer.rules.genesys.kernel.harm import brace, brace_anew, brace_left, suffer_trauma, take_strain
 from analyzer.rules.genesys.kernel.maneuvers import end_aim
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Shot, Weapon
@@ -140,7 +139,7 @@ def _caught(duel: Duel, vehicle: Craft) -> Short:
 
 @inline
 def _blast_damage(weapon: Weapon, shot: Shot) -> Short:
-    return only(shot.hit, successes(shot.symbols)) + weapon.blast
+    return only(shot.hit, shot.symbols.successes) + weapon.blast
 
 
 @rare
@@ -179,7 +178,7 @@ def blast(duel: Duel, me: Craft, weapon: Weapon, foe: Craft, lanes: Mask, shot: 
 def meet_blanket(duel: Duel, me: Craft, foe: Craft, lanes: Mask, shot: Shot) -> None:
     """Each two Threat of a small attacker are a hit at half the barrage's base damage, and each Despair one in full."""
     lanes &= (foe.blanket > 0) & in_fight(foe)
-    half, full = only(lanes, short(shot.common // duel.blanket_hit_cost)), only(lanes, shot.rare)
+    half, full = only(lanes, over(shot.common, duel.blanket_hit_cost)), only(lanes, shot.rare)
     shot.common -= times(half, duel.blanket_hit_cost)
     shot.rare -= full
     shot.lucky &= ~lanes

@@ -2,12 +2,10 @@
 
 from analyzer.engine.state import one_more
 from analyzer.lanes import (
-    Lanes,
     Mask,
     Numbers,
     Short,
     changed,
-    everywhere,
     has,
     inline,
     maximum,
@@ -21,7 +19,9 @@ from analyzer.lanes.memory import peek_short
 from analyzer.lanes.vectors import first_lane, lowest_bit
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.speed import at_first_speed, from_table
-from analyzer.rules.genesys.kernel.state import Check, Count, Craft, Duel, Gift, Person, Pile
+from analyzer.rules.genesys.kernel.state import Check, Count, Craft, Duel, Gifts, Person, Pile
+
+ALL_GIFTS = (1 << c.GIFT_PARTS) - 1
 
 
 @inline
@@ -87,28 +87,34 @@ def add_effects(duel: Duel, vehicle: Craft, which: int, lanes: Mask) -> None:
 
 
 @inline
-def _who(me: Craft, person: Person) -> Lanes:
-    return everywhere(me.number) + (person.index + 1 << 8)
+def _is_from(pile: Pile, me: Craft, person: Person) -> Mask:
+    return (pile.giver == person.index + 1) & (pile.aboard == me.number)
 
 
 @inline
 def _is_empty(pile: Pile) -> Mask:
     dice = short(0)
-    for gift in pile.gifts:
+    for gift in pile.parts:
         dice += gift.dice
     return dice == 0
 
 
 @inline
+def _give(duel: Duel, gifts: Gifts, part: int, lanes: Mask) -> None:
+    gifts.handed |= 1 << part
+    gifts.parts[part].dice = one_more(duel, gifts.parts[part].dice, lanes)
+
+
+@inline
 def _hand_to_ally(duel: Duel, me: Craft, person: Person, part: int, lanes: Mask) -> None:
-    piles, who = duel.teams[me.side].piles, _who(me, person)
+    piles = duel.teams[me.side].piles
     for at in range(len(piles)):
         pile, here = piles[at], lanes
         if at < len(piles) - 1:
-            here &= (pile.giver == who) | _is_empty(pile)
-        pile.gifts[part].dice = one_more(duel, pile.gifts[part].dice, here)
+            here &= _is_from(pile, me, person) | _is_empty(pile)
+        _give(duel, pile, part, here)
         if not duel.next_ally_may_be_self:
-            pile.giver = where(here, who, pile.giver)
+            pile.giver, pile.aboard = where(here, person.index + 1, pile.giver), where(here, me.number, pile.aboard)
         lanes &= ~here
         if not lanes:
             break
@@ -116,35 +122,32 @@ def _hand_to_ally(duel: Duel, me: Craft, person: Person, part: int, lanes: Mask)
 
 @inline
 def hand_on(duel: Duel, me: Craft, person: Person, foe: Craft, part: int, to: int, lanes: Mask) -> None:
-    duel.handed |= 1 << to * c.GIFT_PARTS + part
+    duel.handed = True
     if to == c.TO_ALLY:
         _hand_to_ally(duel, me, person, part, lanes)
     else:
-        gift = (person.gifts if to == c.TO_SELF else foe.gifts)[part]
-        gift.dice = one_more(duel, gift.dice, lanes)
+        _give(duel, person.gifts if to == c.TO_SELF else foe.gifts, part, lanes)
 
 
 @inline
-def _take(count: Count, gift: Gift, lanes: Mask) -> None:
-    taken = only(lanes, gift.dice)
-    gift.dice -= taken
-    add(count, taken)
+def _take(duel: Duel, gifts: Gifts, parts: int, lanes: Mask) -> None:
+    parts &= gifts.handed
+    while parts:
+        part, parts = lowest_bit(parts), parts & (parts - 1)
+        taken = only(lanes, gifts.parts[part].dice)
+        gifts.parts[part].dice -= taken
+        add(duel.pool[part], taken)
 
 
 @out_of_line
 def _take_gifts(duel: Duel, me: Craft, person: Person, check: Check, lanes: Mask) -> None:
-    handed = duel.handed
-    while handed:
-        to, part = divmod(lowest_bit(handed), c.GIFT_PARTS)
-        handed &= handed - 1
-        if not (check.at_the_controls if to == c.TO_TARGET else check.vehicle_skill or part == c.SETBACK):
-            continue
-        if to != c.TO_ALLY:
-            _take(duel.pool[part], (person.gifts if to == c.TO_SELF else me.gifts)[part], lanes)
-            continue
-        for pile in duel.teams[me.side].piles:
-            if changed(pile.gifts[part], "dice"):
-                _take(duel.pool[part], pile.gifts[part], lanes & (pile.giver != _who(me, person)))
+    parts = ALL_GIFTS if check.vehicle_skill else 1 << c.SETBACK
+    _take(duel, person.gifts, parts, lanes)
+    if check.at_the_controls:
+        _take(duel, me.gifts, ALL_GIFTS, lanes)
+    for pile in duel.teams[me.side].piles:
+        if pile.handed & parts:
+            _take(duel, pile, parts, lanes & ~_is_from(pile, me, person))
 
 
 @inline

@@ -7,7 +7,7 @@ from analyzer.engine.declared import AIMING
 from analyzer.engine.state import can_act, in_fight
 from analyzer.engine.trace import event, tell
 from analyzer.lanes import Many, Mask, Short, inline, maximum, minimum, nowhere, rare, rule, where
-from analyzer.lanes.vectors import over, times
+from analyzer.lanes.shorts import over, times
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.budget import can_pay
 from analyzer.rules.genesys.kernel.maneuvers import aim, can_aim
@@ -29,8 +29,9 @@ def affordable(shot: Shot, purchase: Purchase, lanes: Mask) -> Mask:
 def buy_at(duel: Duel, purchase: Purchase, cost: int, lanes: Mask) -> Mask:
     """Pay with Advantage or Threat where they suffice, and otherwise with Triumph or Despair. Returns where it can."""
     shot = duel.shot
-    plainly = lanes & (shot.common >= cost) if cost < c.NEVER else nowhere()
-    if plainly:
+    plainly = nowhere()
+    if cost < c.NEVER:
+        plainly = lanes & (shot.common >= cost)
         shot.common = where(plainly, shot.common - cost, shot.common)
         tell(duel, plainly, BOUGHT, purchase.number, 1, cost, 0)
     lanes &= ~plainly & shot.lucky
@@ -51,7 +52,7 @@ def buy(duel: Duel, purchase: Purchase, lanes: Mask) -> Mask:
 @inline
 def buy_many(duel: Duel, shot: Shot, purchase: Purchase, cost: int, most: Short) -> Short:
     """Returns how many times it is bought."""
-    plainly = minimum(shot.common if cost == 1 else over(shot.common, cost), most)
+    plainly = minimum(over(shot.common, cost), most)
     rare = minimum(shot.rare, most - plainly)
     if not purchase.last:
         shot.common -= times(plainly, cost)

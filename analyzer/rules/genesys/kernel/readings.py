@@ -7,7 +7,6 @@ from analyzer.engine.state import in_fight
 from analyzer.lanes import Lanes, Mask, changed, everywhere, has, inline, maximum, nowhere, only
 from analyzer.lanes.hooks import supplies
 from analyzer.rules.genesys.kernel import codes as c
-from analyzer.rules.genesys.kernel.dice import despairs
 from analyzer.rules.genesys.kernel.shields import defense_of
 from analyzer.rules.genesys.kernel.speed import reach_of
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Person
@@ -56,7 +55,7 @@ def read_vehicle(duel: Duel, vehicle: Craft, test: Test) -> tuple[Lanes, int]:
     elif reading == c.READS_STORY:
         value = duel.teams[vehicle.side].points
     elif reading == c.READS_DESPAIR:
-        value = despairs(duel.checked)
+        value = duel.checked.despairs
     else:
         value = _ammunition(vehicle, test.part)
     return value, 1

@@ -20,7 +20,6 @@ from analyzer.lanes import (
 )
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel.components import knock_out
-from analyzer.rules.genesys.kernel.dice import successes
 from analyzer.rules.genesys.kernel.effects import lose
 from analyzer.rules.genesys.kernel.hits import (
     MOST_DAMAGE,
@@ -102,13 +101,13 @@ def _buy_quality(
     for repeat in range(quality.repeats):
         if duel.reacts:
             note_damage(duel, foe, total_damage(weapon, shot), slack_of(duel, weapon, foe))
-        lanes = applies(duel, quality, me, person, foe, weapon.tag, person.uses, lanes, successes(shot.symbols))
+        lanes = applies(duel, quality, me, person, foe, weapon.tag, person.uses, lanes, shot.symbols.successes)
         lanes = buy(duel, bought, lanes)
         if not lanes:
             return
         damage, armor, once = bonus(duel, me, c.DAMAGE), armor_against(duel, weapon, foe), bonus(duel, me, c.ONE_HIT)
         key = me.label + (weapon.label + repeat * NEXT_DRAW)
-        use(duel, quality, me, person, foe, person.uses, lanes, key, successes(shot.symbols))
+        use(duel, quality, me, person, foe, person.uses, lanes, key, shot.symbols.successes)
         shot.raw += bonus(duel, me, c.DAMAGE) - damage
         shot.armor += armor_against(duel, weapon, foe) - armor
         shot.damage = past_armor(weapon, shot.raw, shot.armor)

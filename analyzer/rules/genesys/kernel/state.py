@@ -12,7 +12,6 @@ from analyzer.lanes import (
     Record,
     ScratchBool,
     ScratchInt,
-    ScratchLanes,
     ScratchShort,
     Short,
 )
@@ -117,6 +116,11 @@ class Gift(Record):
     dice: Short
 
 
+class Gifts(Record):
+    handed: ScratchInt  # a bit for each part that it has ever held
+    parts: Many[Gift]
+
+
 class Person(state.Person):
     part: int  # of the crew, which fills an Initiative slot together
     fires: bool
@@ -131,7 +135,7 @@ class Person(state.Person):
     threat: Many[Purchase]
     actions: Many[Action]
     free_maneuvers: Many[Action]
-    gifts: Many[Gift]
+    gifts: Gifts
     # In this turn:
     action_used: Mask
     has_fired: Mask
@@ -176,7 +180,7 @@ class Craft(Vehicle[Person]):
     opposing: Many[Check]  # by skill, if any check is opposed
     hazards: Many[Action]
     weapons: Many[Weapon]
-    gifts: Many[Gift]  # for its next Piloting or Gunnery
+    gifts: Gifts  # for its next Piloting or Gunnery
     # What is left of each threshold as it was built. It is out below the floor, which a critical can raise from 0.
     hull: Lanes
     hull_floor: Lanes
@@ -215,11 +219,11 @@ class Craft(Vehicle[Person]):
     strain_left: Short
 
 
-class Pile(Record):
+class Pile(Gifts):
     """Dice that one person has handed to the next ally to act."""
 
-    gifts: Many[Gift]
-    giver: Lanes
+    giver: Short  # 1 + their index, and the number of their vehicle
+    aboard: Short
 
 
 class Team(Record):
@@ -239,6 +243,15 @@ class Count(Record):
     each: ScratchShort  # more, if it varies
 
 
+class Symbols(Record):
+    """What a pool has come to. Failures and Threat count below 0."""
+
+    successes: ScratchShort
+    advantage: ScratchShort
+    triumphs: ScratchShort
+    despairs: ScratchShort
+
+
 class Shot(Record):
     """The attack that is being resolved."""
 
@@ -255,7 +268,7 @@ class Shot(Record):
     boosted: Mask  # one hit deals `extra`
     common: ScratchShort  # Advantage, and later Threat, that is not yet spent
     rare: ScratchShort  # Triumph, and later Despair
-    symbols: ScratchLanes
+    symbols: Symbols
     raw: ScratchShort  # before Armor; this and `armor` are kept only if a purchase or the trace may need them
     armor: ScratchShort
     damage: ScratchShort  # of each hit
@@ -277,7 +290,7 @@ class Duel(Fight[Craft]):
     tends_turns: bool  # or a top speed, or lasts until its user's next turn
     ends_in_attacks: bool  # whether any effect lasts until a hit, a miss or an attack
     # Each is set when it first happens in any duel, so that until then its rules cost nothing.
-    handed: ScratchInt  # a bit for each kind of gift and of taker
+    handed: ScratchBool  # dice, to a later check
     acted: ScratchBool  # someone has taken an action of the kernel's own
     seeks: ScratchBool
     passing: ScratchBool  # Story Points have been spent in this action
@@ -347,4 +360,5 @@ class Duel(Fight[Craft]):
     converted: Mask  # some of that damage has become system strain
     launched: Lanes  # Guided shots that have come round or are yet to
     landed: Lanes
-    checked: Lanes  # the symbols of the last roll that anything may ask about
+    checked: Symbols  # of the last roll that anything may ask about
+    rolled_again: Symbols

@@ -6,8 +6,8 @@ from analyzer.engine.effects import bonus
 from analyzer.engine.qualities import ON_A_HIT, note_damage
 from analyzer.lanes import Mask, has, inline, maximum, minimum, nowhere, rare, short
 from analyzer.lanes.hooks import supplies
+from analyzer.lanes.shorts import over, times
 from analyzer.rules.genesys.kernel import codes as c
-from analyzer.rules.genesys.kernel import dice
 from analyzer.rules.genesys.kernel.hits import armor_against, past_armor, slack_of
 from analyzer.rules.genesys.kernel.shields import defense_of, zone_hit
 from analyzer.rules.genesys.kernel.state import Craft, Duel, Gun, Person
@@ -40,16 +40,16 @@ def foresee(duel: Duel, me: Craft, gun: Gun, foe: Craft) -> None:
     """What an attack that has hit would deal, with all the further hits that its symbols could buy."""
     shot, weapon = duel.shot, me.weapons[gun.weapon]
     shot.weapon, duel.halved = gun.weapon, has(foe.harm, c.HALVED)
-    shot.raw = dice.successes(shot.symbols) + weapon.damage + bonus(duel, me, c.DAMAGE)
+    shot.raw = shot.symbols.successes + weapon.damage + bonus(duel, me, c.DAMAGE)
     shot.armor = armor_against(duel, weapon, foe)
-    common, triumphs, hits = maximum(dice.advantage(shot.symbols), 0), dice.triumphs(shot.symbols), short(0)
+    common, triumphs, hits = maximum(shot.symbols.advantage, 0), shot.symbols.triumphs, short(0)
     for purchase in gun.spend:
         buys = duel.guided_spends or not shot.second_try
         if buys and purchase.kind == c.MORE_HITS and (shot.auto_fire or purchase.amount < c.UNLIMITED):
-            plainly = minimum(short(common // purchase.cost), purchase.amount)
+            plainly = minimum(over(common, purchase.cost), purchase.amount)
             luckily = minimum(triumphs, purchase.amount - plainly)
             common, triumphs, hits = (
-                common - short(plainly * purchase.cost),
+                common - times(plainly, purchase.cost),
                 triumphs - luckily,
                 hits + plainly + luckily,
             )

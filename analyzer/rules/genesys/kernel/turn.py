@@ -91,9 +91,10 @@ def roll_initiative(duel: Duel, lanes: Mask) -> None:
         if duel.rolls_initiative:
             skill_pool(duel, vehicle, roller)
             tell(duel, lanes, ROLLS_INITIATIVE, vehicle.number, roller.person)
-            symbols = dice.roll(duel, vehicle, INITIATIVE + slot.aboard * ANOTHER_SLOT, lanes)
-            rank += (BEST_ROLL - dice.successes(symbols)) * PER_SUCCESS
-            rank += maximum(BEST_ROLL - dice.advantage(symbols), 0) * PER_ADVANTAGE
+            symbols = duel.checked
+            dice.roll(duel, vehicle, INITIATIVE + slot.aboard * ANOTHER_SLOT, lanes, symbols)
+            rank += (BEST_ROLL - symbols.successes) * PER_SUCCESS
+            rank += maximum(BEST_ROLL - symbols.advantage, 0) * PER_ADVANTAGE
         take_place(duel, number, lanes, rank)
 
 
@@ -112,7 +113,7 @@ def _break_free(duel: Duel, me: Craft, lanes: Mask) -> None:
     pass_points(duel)
     step_down(duel, me, pilot)
     set_bits(me.harm, lanes & duel.breaking_free_is_action, c.STRUGGLED)
-    free = lanes & (dice.successes(symbols) > 0)
+    free = lanes & (symbols.successes > 0)
     me.pinned = only(~free, me.pinned)
     tell(duel, lanes, STRUGGLES, me.number, free)
 
