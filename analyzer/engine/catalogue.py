@@ -55,15 +55,6 @@ class SlotKey(NamedTuple):
     adds: bool
 
 
-def drop_idle_limits(actions: Sequence[Any]) -> None:
-    """Given all of a vehicle's entries. Lists are read once a round, so one that stands alone cannot come up twice."""
-    limits = [action.limit for action in actions if action.limit and action.limit.per]
-    entries = Counter(limit.counter for limit in limits)
-    for limit in limits:
-        if limit.per < d.A_FIGHT and entries[limit.counter] == 1:
-            limit.per = d.UNLIMITED
-
-
 class Catalogue:
     """Every action and quality that a scenario could use, each with its slots and its counter of uses.
 

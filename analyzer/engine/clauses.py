@@ -1,6 +1,7 @@
 """From conditions, plans and choices of target to the records that a kernel tests."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import ceil, floor
 from typing import Any, NamedTuple
 
@@ -52,6 +53,7 @@ def name_label(name: str) -> int:
     return label("name", bare(name)) or 1
 
 
+@lru_cache(maxsize=1 << 12)
 def _span(clause: Clause, whole: int = 1) -> tuple[int, int]:
     """The whole numbers that pass, before any "not"."""
     amount, far = clause.amount * whole, HUGE if whole <= HUGE else 1000 * whole
@@ -78,6 +80,7 @@ class Clauses:
         """`health` is its row and its whole, if nothing else goes into it."""
         self.vehicle, self.health, self.language = vehicle, health, language
         self.readings, self.slots_of = {**READINGS, **readings}, slots_of
+        self.setting = health, tuple(vehicle.crew), tuple(vehicle.weapons)  # all that a condition takes from it
 
     def _bound(self, clause: Clause) -> Bound | None:
         if clause.subject or clause.on_target or clause.fact == HAS:

@@ -14,7 +14,7 @@ written it. Rows that nobody wrote cost nothing to restart or copy, and `changed
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NewType, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from analyzer.lanes.vectors import MASK_WORDS, Lanes, Mask, Short
@@ -180,6 +180,9 @@ class Packed:
         """Lay records side by side, and whatever they list after them. Returns their first word and row."""
         _, words, rows = layout(kind)
         word, row = len(self.words), len(self.rows)
+        if isinstance(records, Prepacked):
+            self.words += records.words
+            return word, row
         self.words += [0] * (words * len(records))
         self.rows += [0] * (rows * len(records))
         for number, record in enumerate(records):
@@ -187,9 +190,11 @@ class Packed:
         return word, row
 
     def _fill(self, record: Record, kind: type, word: int, row: int) -> None:
-        self._records.append((word, row))
-        for name, (form, at, holds, first_row) in layout(kind).fields.items():
-            value = record.__dict__.get(name)
+        (fields, _, rows), values = layout(kind), record.__dict__
+        if rows:
+            self._records.append((word, row))
+        for name in fields if rows else values:
+            (form, at, holds, first_row), value = fields[name], values.get(name)
             if holds is Bits:
                 self.bits.append(row + at)
             elif holds is Short:
@@ -213,6 +218,17 @@ class Packed:
         for word, row in self._records:
             self.words[word] = 8 * (len(self.words) - word) + row
         self.words += [0] * (-(-len(self.rows) // FLAGS_AT_ONCE) * FLAGS_AT_ONCE // 8)
+
+
+class Prepacked(tuple[T, ...]):
+    """A list of records without state, which many others hold. It is packed once, so none may change afterwards."""
+
+    @cached_property
+    def words(self) -> list[int]:
+        packed, records = Packed(), list[Any](self)
+        packed._add(records, type(records[0]))
+        assert not packed.rows
+        return packed.words
 
 
 def pack(record: Record) -> Packed:

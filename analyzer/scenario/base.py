@@ -8,7 +8,7 @@ from analyzer.errors import listed, suggest
 from analyzer.scenario import paths
 from analyzer.scenario.conditions import START
 from analyzer.scenario.contradictions import contradictions
-from analyzer.scenario.fields import find, fold, shown
+from analyzer.scenario.fields import checked, find, fold, shown
 from analyzer.scenario.lineup import Lineup, Unit
 from analyzer.scenario.parts import Vehicle
 from analyzer.scenario.problems import Origin, Problem, Raw, tidy, tidy_value, validate
@@ -100,7 +100,10 @@ class Scenario(Lineup):
         ready = {key: getattr(self, key) for key in ("options", "homebrew") if source.get(key) is self.source.get(key)}
         if isinstance(vehicles := source.get("vehicles"), dict):
             before, models = self.source["vehicles"], self.__dict__["written_vehicles"]
-            ready["vehicles"] = {k: models[k] if raw is before.get(k) else raw for k, raw in vehicles.items()}
+            table = type(next(iter(models.values())))
+            ready["vehicles"] = {
+                key: models[key] if raw is before.get(key) else checked(table, raw) for key, raw in vehicles.items()
+            }
         return ready
 
     def recast(self, vehicles: Mapping[str, tuple[Raw, Any]], **top: Any) -> Self:

@@ -1,12 +1,13 @@
 """The kinds of value that a scenario holds, and the table that every model extends."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import core_schema
 
 from analyzer import limits
@@ -158,6 +159,25 @@ class Table(BaseModel):
     def given(self, key: str) -> bool:
         """Whether the user wrote this key, rather than leaving it to its default."""
         return attribute_for(type(self), key) in self.model_fields_set
+
+
+@lru_cache(maxsize=8192)
+def _checked(table: type[Table], written: str) -> Table:
+    return table.model_validate(json.loads(written))
+
+
+def checked(table: type[Table], raw: Any) -> Any:
+    """The very same model for the same keys, so that cached work on it is found again. A faulty table stays raw."""
+    try:
+        return _checked(table, json.dumps(raw))
+    except (ValidationError, TypeError):
+        return raw
+
+
+@lru_cache(maxsize=1 << 14)
+def content(table: Table, *but: str) -> str:
+    """The same for two tables only if they are written alike, apart from these keys."""
+    return repr([(key, getattr(table, key)) for key in sorted(type(table).model_fields) if key not in but])
 
 
 @cache

@@ -1,17 +1,17 @@
 """From a d6 scenario to the records that its kernel reads."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
 from analyzer.engine import declared as d
-from analyzer.engine.catalogue import drop_idle_limits
 from analyzer.engine.chance import label
 from analyzer.engine.conditions import HUGE
-from analyzer.engine.plans import Step, weave
+from analyzer.engine.plans import Step, packed_once, weave
 from analyzer.engine.program import Block, Program
-from analyzer.lanes.layout import layout
+from analyzer.lanes.layout import Prepacked, layout
 from analyzer.rules.d6 import defaults, vocabulary, words
 from analyzer.rules.d6.catalogue import bits, catalogue_of, tags
 from analyzer.rules.d6.kernel import state as s
@@ -19,7 +19,7 @@ from analyzer.rules.d6.model import D6
 from analyzer.rules.d6.options import Options
 from analyzer.rules.d6.parts import Person, Vehicle, Weapon, scale_step
 from analyzer.scenario.amounts import DIE, FLAT
-from analyzer.scenario.fields import find
+from analyzer.scenario.fields import content, find, fold
 from analyzer.scenario.homebrew import ATTACK_TRIGGERS
 from analyzer.scenario.parts import Conditions, Seat
 from analyzer.scenario.talents import talents_of
@@ -44,6 +44,10 @@ class _Packer:
         self.qualities, self.has_homebrew = homebrew.qualities_for(vehicle), bool(homebrew.entries)
         self.talents = {person: talents_of(vehicle, key, homebrew) for key, person in vehicle.crew.items()}
         self.pilots_counts = self.counts(vehicle.crew[vehicle.helm])
+        self.woven = {seat.key: weave(seat.lines, self.clauses) for seat in self.seats}
+        listed = Counter(fold(step.entry.do) for _, steps in self.woven.values() for step in steps)
+        # Lists are read once a round, so a limited action that stands alone aboard cannot come up twice.
+        self.lone = frozenset(name for name in map(fold, self.catalogue.counters) if listed[name] == 1)
 
     def counts(self, person: Person) -> dict[str, int]:
         """What their attributes and skills come to in an amount."""
@@ -115,18 +119,27 @@ class _Packer:
             **self.attempt(person, name, entry, step.repeat),
         )
 
-    def steps(self, seat: Seat) -> tuple[list[d.Plan], list[s.Action], list[s.Action]]:
-        """Their plans, what they do in the crew's step, and what later. Crew actions come first, whoever takes them."""
+    def steps(self, seat: Seat) -> tuple[list[d.Plan], Sequence[s.Action], Sequence[s.Action]]:
+        """Their plans, what they do in the crew's step, and what later."""
+        vehicle, (plans, steps) = self.vehicle, self.woven[seat.key]
+        person = content(seat.person, "actions", "weapons"), *self.talents[seat.person].items(), tuple(seat.weapons)
+        craft = vehicle.maneuverability, vehicle.helm_skill, self.lone
+        setting = self.catalogue, self.clauses.setting, person, craft
+        return plans, *packed_once(steps, setting, lambda: self._in_two_steps(seat, steps, bool(plans)))
+
+    def _in_two_steps(self, seat: Seat, steps: list[Step], planned: bool) -> tuple[Sequence[s.Action], ...]:
+        """Crew actions come first, whoever takes them."""
         person, names, actions = seat.person, [], []
-        plans, steps = weave(seat.lines, self.clauses)
         for step in steps:
             name = find(step.entry.do, [*words.ACTIONS, *self.actions]) or step.entry.do
             if name not in self.actions or self.actions[name].open_to(person.role):
                 names.append(name)
                 actions.append(self.action(person, step, name, seat.weapons))
-        opening = takewhile(lambda name: name in words.CREW_ACTIONS and not plans, names)
+                if fold(name) in self.lone and actions[-1].limit and actions[-1].limit.per < d.A_FIGHT:
+                    actions[-1].limit.per = d.UNLIMITED
+        opening = takewhile(lambda name: name in words.CREW_ACTIONS and not planned, names)
         early = len(names if person.role == "crew" else [*opening])
-        return plans, actions[:early], actions[early:]
+        return Prepacked(actions[:early]), Prepacked(actions[early:])
 
     def person(self, index: int, seat: Seat) -> s.Person:
         person, vehicle, options = seat.person, self.vehicle, self.options
@@ -175,7 +188,6 @@ class _Packer:
     def craft(self) -> s.Craft:
         vehicle, options, book = self.vehicle, self.options, self.catalogue
         crew = [self.person(index, seat) for index, seat in enumerate(self.seats)]
-        drop_idle_limits([action for person in crew for action in (*person.crew_step, *person.helm_step)])
         pilot = crew[list(vehicle.crew).index(vehicle.helm)]
         fired = [
             key for seat in self.seats for entry in seat.actions if find(entry.do, ["attack"]) for key in seat.weapons

@@ -6,15 +6,16 @@ from typing import Any
 from analyzer import limits
 from analyzer.engine import declared as d
 from analyzer.engine.clauses import Clauses
-from analyzer.engine.plans import Step, weave
+from analyzer.engine.plans import Step, packed_once, weave
 from analyzer.engine.qualities import ON_A_SECOND_ACTION
+from analyzer.lanes.layout import Prepacked
 from analyzer.rules.genesys import defaults, mistakes, purchases, talents, vocabulary, words
 from analyzer.rules.genesys.catalogue import PLACE_ABOARD, Catalogue, tag_of
 from analyzer.rules.genesys.kernel import codes as c
 from analyzer.rules.genesys.kernel import state as s
 from analyzer.rules.genesys.options import Options
 from analyzer.rules.genesys.parts import Entry, Person, Vehicle
-from analyzer.scenario.fields import find, fold
+from analyzer.scenario.fields import content, find, fold
 from analyzer.scenario.parts import Conditions, Seat
 
 KINDS = {
@@ -188,9 +189,16 @@ class SeatPacker:
             **fields,
         )
 
-    def listed(self, steps: Sequence[Step], given: bool = False) -> Iterator[s.Action]:
+    def listed(self, steps: Sequence[Step], given: bool = False) -> Sequence[s.Action]:
+        vehicle, seat = self.vehicle, self.seat
+        prepares = any(vehicle.weapons[key].rating("Prepare") for key in seat.weapons)
+        person = content(seat.person, "actions", "weapons"), *self.counts.values(), *self.ranks.items()
+        craft = vehicle.minions, vehicle.craft, vehicle.speed, any(vehicle.zones.values())
+        setting = self.book, self.clauses.setting, person, craft, given, prepares
+        return packed_once(steps, setting, lambda: Prepacked(self._listed(steps, given, prepares)))
+
+    def _listed(self, steps: Sequence[Step], given: bool, prepares: bool) -> Iterator[s.Action]:
         """An attack prepares its weapon by itself: with the free maneuver, and with the action if it cannot fire."""
-        prepares = any(self.vehicle.weapons[key].rating("Prepare") for key in self.seat.weapons)
         for step in steps:
             name = find(step.entry.do, self.actions) or step.entry.do
             if not mistakes.can_take(self.vehicle, name, self.actions[name], self.homebrew):
@@ -219,9 +227,9 @@ class SeatPacker:
     ) -> s.Person:
         vehicle, seat, options = self.vehicle, self.seat, self.options
         plans, steps = weave(seat.lines, self.clauses)
-        actions = list(self.listed(steps))
-        free = list(self.listed(weave(defaults.free_maneuvers(seat), self.clauses)[1], given=True))
-        maneuvers = dict.fromkeys(self.book.names[a.number] for a in actions + free if a.takes >= c.PAY_ACTION)
+        actions = self.listed(steps)
+        free = self.listed(weave(defaults.free_maneuvers(seat), self.clauses)[1], given=True)
+        maneuvers = dict.fromkeys(self.book.names[a.number] for a in (*actions, *free) if a.takes >= c.PAY_ACTION)
         standing = [slots for name in maneuvers if (slots := self.book.slots_from(name, OWN))]
         guns = [self.gun(number, key, weapons) for number, key in enumerate(seat.weapons)]
         threat = defaults.threat(vehicle, seat.person, order_is_set)

@@ -1,6 +1,8 @@
 """Boiling down what each plan gains in each situation to a short list: "this plan when A and B; otherwise that one"."""
 
 from collections.abc import Iterator
+from functools import cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -29,29 +31,48 @@ class Policy(NamedTuple):
 
 
 class Evidence:
-    """`gains` is by situation and plan, and `noise` the variance of one plan's. `holds` is by situation and clause.
+    """`gains` is by situation and plan, and `noise` the variance of one plan's. `holds` is by situation and clause,
+    and each even clause is followed by its opposite.
 
     All are whole numbers, so their sums are exact in any order, and every computer learns the same list.
     """
 
     def __init__(self, gains: Floats, noise: Floats, holds: Flags, price: float) -> None:
         self.gains, self.noise, self.holds, self.price = gains, noise, holds, price
-        self._rows, self._matrix = np.arange(len(gains)), np.ascontiguousarray(holds.T, np.float64)
+        self._rows, self._flags = np.arange(len(gains)), np.ascontiguousarray(holds.T)
         # A clause paired with itself stands alone.
         self._first, self._second = np.triu_indices(holds.shape[1])
-        self._pairs = self._matrix[self._first] * self._matrix[self._second]
+        self._chosen: dict[Policy, NDArray[np.int64]] = {}
+
+    @cached_property
+    def _matrix(self) -> Floats:
+        return self._flags.astype(np.float64)
+
+    @cached_property
+    def _even_pairs(self) -> Floats:
+        """Of the even clauses, and last of one that always holds."""
+        even = np.vstack([self._flags[::2], np.ones(len(self._rows), bool)])
+        first, second = np.triu_indices(len(even))
+        return (even[first] & even[second]).astype(np.float64)
+
+    def _by_pair(self, values: Floats) -> Floats:
+        """The sums over the situations in which both clauses hold. An opposite's is what its clause leaves over."""
+        size = len(self._flags) // 2 + 1
+        sums, (first, second) = np.empty((size, size, values.shape[1])), np.triu_indices(size)
+        sums[first, second] = sums[second, first] = self._even_pairs @ values
+        for _ in range(2):
+            sums = np.stack([sums[:-1], sums[-1] - sums[:-1]], axis=1).reshape(-1, *sums.shape[1:]).swapaxes(0, 1)
+        return sums[self._first, self._second]
 
     def _where(self, rule: Rule) -> Flags:
-        found = self.holds[:, rule.clauses[0]]
-        for clause in rule.clauses[1:]:
-            found = found & self.holds[:, clause]
-        return found
+        return reduce(and_, (self._flags[clause] for clause in rule.clauses))
 
     def choices(self, policy: Policy) -> NDArray[np.int64]:
-        chosen = np.full(len(self.gains), policy.otherwise)
-        for rule in reversed(policy.rules):
-            chosen[self._where(rule)] = rule.plan
-        return chosen
+        if policy not in self._chosen:
+            self._chosen[policy] = chosen = np.full(len(self.gains), policy.otherwise)
+            for rule in reversed(policy.rules):
+                chosen[self._where(rule)] = rule.plan
+        return self._chosen[policy]
 
     def _cost(self, policy: Policy) -> float:
         lines = sum(1 + CLAUSE_PRICE * (len(rule.clauses) - 1) for rule in policy.rules)
@@ -60,8 +81,9 @@ class Evidence:
     def gain(self, new: Policy, old: Policy, sureness: float = 0) -> float:
         """Less so many standard errors."""
         after, before = self.choices(new), self.choices(old)
-        gain = (self.gains[self._rows, after] - self.gains[self._rows, before]).sum()
-        return float(gain - sureness * np.sqrt(2 * self.noise[after != before].sum()))
+        rows = np.flatnonzero(after != before)
+        gain = (self.gains[rows, after[rows]] - self.gains[rows, before[rows]]).sum()
+        return float(gain - sureness * np.sqrt(2 * self.noise[rows].sum()))
 
     def _best_rule(self, policy: Policy, at: int) -> Rule:
         """To put in at this place. Every pair of clauses is tried, and a third with the most promising pairs."""
@@ -71,7 +93,7 @@ class Evidence:
         gains = (self.gains - self.gains[self._rows, chosen][:, None]) * open_rows[:, None]
         noise = (np.arange(gains.shape[1]) != chosen[:, None]) * (self.noise * open_rows)[:, None]
         hopes = np.maximum(gains - np.ceil(np.sqrt(2 * noise)), 0)  # what a third clause might pick out
-        gain, spread, hope = np.split(self._pairs @ np.hstack([gains, noise, hopes]), 3, axis=1)
+        gain, spread, hope = map(self._by_pair, (gains, noise, hopes))
         worth = (
             gain - SURENESS * np.sqrt(2 * spread) - CLAUSE_PRICE * self.price * (self._first != self._second)[:, None]
         )
