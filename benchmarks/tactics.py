@@ -4,7 +4,6 @@ from pathlib import Path
 
 import analyzer
 from analyzer.simulation.learning.coach import simply_played
-from analyzer.simulation.learning.school import School
 from analyzer.simulation.learning.sparring import WHOLE, Pointers, Sparring
 from analyzer.simulation.runner import Runner
 
@@ -26,7 +25,7 @@ def _gain(scenario, coach, side):
     keys = [key for key in scenario.learners if scenario.side_of(key) == side]
     if not keys:
         return "written"
-    found = School([scenario], keys, coach.tactics(scenario), coach.spread, EFFORT).course()
+    found = coach.learn([scenario], keys, EFFORT, coach.learned(scenario)).tactics
     number = scenario.sides.index(side)
     return f"{_score(simply_played(scenario, found), number) - _score(coach.played(scenario), number):+.1f}"
 

@@ -47,6 +47,7 @@ class Lesson(list[Any]):
 
     choices = 0
     signs: Sequence[tuple[Clause, list[int]]] = ()
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
 
 def name_label(name: str) -> int:

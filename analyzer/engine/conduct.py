@@ -28,6 +28,8 @@ class Habit(NamedTuple):
     path: str  # from the vehicle's key on
     values: Sequence[Any]
     against_it: bool = False  # its enemies make the choice
+    moves: bool = False  # it changes where the fight is fought, and so what other habits are worth
+    shapes_lists: bool = False  # and even what the best lists are
 
 
 class Conduct(NamedTuple):
@@ -37,4 +39,6 @@ class Conduct(NamedTuple):
     signs: Callable[[Any, str, str], list[Sign]]  # for a person, the most telling first
     habits: Callable[[Any, str], Iterator[Habit]]
     rules_of_thumb: Callable[[Any, str], Changes]  # those that depend on the foe
+    toil: float  # roughly how long a turn takes to play, where a d6 one takes 1
+    moves: tuple[str, ...] = ()  # the actions that do nothing but move
     side_habits: Callable[[Any, str], Iterator[Habit]] | None = None  # by side, with whole paths

@@ -115,6 +115,11 @@ class Line(Entry):
         return f"{' and '.join(self.conditions()) or 'always'}: {', '.join(map(str, self.then)) or 'nothing'}"
 
 
+def action_in(entry: Any) -> str:
+    """The name in an entry as TOML holds it. A plan has none."""
+    return entry if isinstance(entry, str) else str(entry.get("do", ""))
+
+
 def entries_of(lines: Sequence[Any]) -> Iterator[tuple[Place, Any]]:
     """Each single entry with its place in the list, those within plans too."""
     for index, line in enumerate(lines):

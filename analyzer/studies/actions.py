@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.fields import find, fold
-from analyzer.scenario.parts import rated
+from analyzer.scenario.parts import action_in, rated
 from analyzer.simulation.findings import Finding, is_win
 from analyzer.simulation.learning.bans import ATTACK, Ban, name_of
 from analyzer.simulation.runner import Runner
@@ -113,7 +113,7 @@ def _has_homebrew(scenario: Scenario, today: Scenario, key: str) -> bool:
 def _offered(today: Scenario, listed: Listed) -> list[str]:
     """The actions on their list and, if good play chose it, all that it chose among."""
     key, person, source, _ = listed
-    possible = [choice if isinstance(choice, str) else choice["do"] for choice in today.choices(key, person)]
+    possible = [action_in(choice) for choice in today.choices(key, person)]
     own = [entry.do for entry in today.seat(key, person).actions]
     own = [name for name in own if source == "written" or find(name, possible)]
     return list({fold(name): name for name in [*own, *possible * (source == "learned")]}.values())

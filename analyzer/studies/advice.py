@@ -16,7 +16,7 @@ from analyzer.simulation.sample import Sample
 from analyzer.simulation.verdict import verdict_metrics
 from analyzer.studies import check
 from analyzer.studies.experiment import Outcome, people_in, sensible_duels, stoppable
-from analyzer.studies.goals import guards, played_simply
+from analyzer.studies.goals import guards, under_simple_play
 from analyzer.studies.levers import LATE, Ladder, Move, stat_levers, story_levers, within_caps
 from analyzer.studies.study import Changes, Played, Request, Study
 
@@ -187,7 +187,7 @@ class _Search:
         """With today's tactics. Those who come late have their fellows'."""
         tactics = self.runner.coach.tactics(self.scenario)
         late = {re.sub(r"^vehicles\.[^.]+", rf"\g<0>{LATE}", path): value for path, value in tactics.items()}
-        return played_simply(simply_played(fight, late | dict(tactics)))
+        return under_simple_play(simply_played(fight, late | dict(tactics)))
 
     def _climb(self, today: Option, starts: Iterable[Option], levers: Levers) -> list[Option]:
         climbs, tried = [climb for start in starts for climb in self._climbs(start, levers)], []

@@ -20,7 +20,7 @@ from analyzer.simulation.runner import Runner, Trial, check_duels
 from analyzer.simulation.sample import Sample
 from analyzer.studies.check import targets_of
 from analyzer.studies.experiment import Outcome, people_in, sensible_duels, stalled, stoppable
-from analyzer.studies.goals import Goal, guards, intended, played_simply
+from analyzer.studies.goals import Goal, guards, intended, under_simple_play
 from analyzer.studies.knobs import Knob
 from analyzer.studies.lattice import Lattice, Nearest, Point, Spent, Test
 from analyzer.studies.study import Played, Request, Study
@@ -79,7 +79,7 @@ class _File:
         self.goals = [*(Goal("target", *target) for target in targets_of(subject)), *extra]
         if fights[0].intended or not self.goals:
             self.goals.insert(0, intended(Aim.of(subject)))
-        self.simple = played_simply(subject)
+        self.simple = under_simple_play(subject)
         self.screened: dict[Point, list[float]] = {}
         self.confirmed: dict[Point, Sample] = {}
         self._corrections: dict[Point, list[float]] = {}

@@ -24,7 +24,7 @@ from analyzer.simulation.sample import Sample
 from analyzer.studies.experiment import stoppable
 from analyzer.studies.field import Field, with_rules_of
 from analyzer.studies.formula import bulk_of, stats_of
-from analyzer.studies.goals import intended, played_simply
+from analyzer.studies.goals import intended, under_simple_play
 from analyzer.studies.study import Played, Request, Study
 from analyzer.text import UNKNOWN, Estimate
 
@@ -102,7 +102,7 @@ class _Builder:
         self.aim = Aim.of(party, request.intended)
         self.goal, self.field = intended(self.aim), Field(self.fleet, self.aim.side, party, keep_name=True)
         self.party = self.field.cleared(with_rules_of(party, self.fleet))
-        self.simple = played_simply(self.party)
+        self.simple = under_simple_play(self.party)
         self.learns = party.play == "best"
         self.duels = DUELS if request.duels is None else check_duels(request.duels)
         self.most_rounds = max(MOST_ROUNDS, *(party.goal(side).survive or 0 for side in party.sides))

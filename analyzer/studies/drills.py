@@ -5,7 +5,10 @@ from typing import Any
 from analyzer import rules
 from analyzer.loading.fleet import Fleet
 from analyzer.scenario.problems import Raw
+from analyzer.simulation.learning import openings
+from analyzer.simulation.learning.bans import Waiting
 from analyzer.simulation.learning.coach import simply_played, standing_alone
+from analyzer.simulation.learning.course import Learned
 from analyzer.simulation.runner import Runner
 
 SPARRING_PARTNERS = 3
@@ -35,6 +38,9 @@ def drilled(fleet: Fleet, tier: str, runner: Runner) -> dict[str, tuple[Raw, Any
         fights = [
             fleet.scenario({"a": ships[key], "b": ships[foe]}, first="ab"[n % 2]) for n, foe in enumerate(partners)
         ]
-        played = standing_alone(simply_played(fights[0], runner.coach.learn(fights, ["a"], effort)))
+        # Against partners that stood still, every ship would learn to keep away; and two that both wait would stall.
+        closing = [choice.changes for choice in openings.choices(fights[0], ["b"]) if choice.shapes_lists]
+        start = Learned(closing[0] if closing else {}, Waiting.NEVER)
+        played = standing_alone(simply_played(fights[0], runner.coach.learn(fights, ["a"], effort, start).tactics))
         found[key] = played.source["vehicles"]["a"], played.vehicles["a"]
     return ships | found

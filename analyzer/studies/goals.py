@@ -77,7 +77,7 @@ def guards(today: Sample) -> list[Goal]:
     return [Goal("guard", Measure(name, *today.about[name]), 0, high) for name, high in most.items()]
 
 
-def played_simply(subject: S) -> S:
+def under_simple_play(subject: S) -> S:
     """For a search, which has too many fights to learn tactics for each."""
     own = {
         fight: [f"vehicles.{key}.play" for key, v in fight.vehicles.items() if v.play] for fight in fights_of(subject)

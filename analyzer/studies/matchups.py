@@ -4,25 +4,30 @@ import hashlib
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from analyzer.loading.fleet import Fleet
 from analyzer.loading.tables import without
+from analyzer.scenario.base import Scenario
 from analyzer.scenario.problems import Raw
 from analyzer.simulation import intervals
+from analyzer.simulation.learning.course import STAND_OFF
 from analyzer.simulation.runner import Runner, Trial
 from analyzer.simulation.sample import OWN, SUM, Sample
 from analyzer.simulation.store import Store, source_digest
 from analyzer.simulation.work import version
 from analyzer.studies.drills import drilled
+from analyzer.studies.goals import under_simple_play
 from analyzer.text import Estimate
 
 RATES = "win.a", "win.b", "stalemate", "one_round"
 METRICS = *RATES, "rounds"
 PACKED = struct.Struct("<6q")
 Crews = dict[tuple[str, str], tuple[Raw, Any]]  # by tier and ship
+# Up to so many legs each learn their own tactics, and briefly unless there are few ships. With more, each ship does.
+MOST_LEARNED, FEW_SHIPS, EFFORT = 90, 3, 0.1
 NO_PART_IN_A_FIGHT = "name", "notes", "price"
 
 
@@ -73,10 +78,10 @@ def _digest(*parts: object) -> bytes:
     return hashlib.blake2b(repr(parts).encode(), digest_size=16).digest()
 
 
-def _keys(fleet: Fleet, tiers: Sequence[str], crews: Crews, duels: int, seed: int) -> dict[Leg, bytes]:
+def _keys(fleet: Fleet, tiers: Sequence[str], crews: Crews, how: object) -> dict[Leg, bytes]:
     """A hash of all that decides a leg's tallies. A ship's key is part of it, since the key picks its dice."""
     settings = without(fleet.base.source, "vehicles", "title")
-    common = _digest(version(fleet.rules), source_digest(), settings, duels, seed)
+    common = _digest(version(fleet.rules), source_digest(), settings, how)
     ships = {
         (tier, key): _digest(key, without(crews[tier, key][0], *NO_PART_IN_A_FIGHT))
         for tier in tiers
@@ -88,9 +93,12 @@ def _keys(fleet: Fleet, tiers: Sequence[str], crews: Crews, duels: int, seed: in
     }
 
 
-def _trial(fleet: Fleet, crews: Crews, leg: Leg) -> Trial:
-    ships = {"a": crews[leg.tier, leg.first], "b": crews[leg.tier, leg.second]}
-    return Trial([fleet.scenario(ships, first="a")], METRICS, f"{leg.first}.{leg.second}")
+def _fight(fleet: Fleet, crews: Crews, leg: Leg) -> Scenario:
+    return fleet.scenario({"a": crews[leg.tier, leg.first], "b": crews[leg.tier, leg.second]}, first="a")
+
+
+def _trial(fight: Scenario, leg: Leg, effort: float = 1) -> Trial:
+    return Trial([fight], METRICS, f"{leg.first}.{leg.second}", effort)
 
 
 def _tally(sample: Sample) -> Tally:
@@ -100,19 +108,30 @@ def _tally(sample: Sample) -> Tally:
 
 def play(fleet: Fleet, tiers: Sequence[str], duels: int, runner: Runner, file: Path | None) -> Tallies:
     """`duels` is for each leg. Legs that are in the `file` are not played again, and each new one is added to it."""
-    crews = {(tier, key): ship for tier in tiers for key, ship in drilled(fleet, tier, runner).items()}
-    keys = _keys(fleet, tiers, crews, duels, runner.seed)
+    crews = undrilled = {(tier, key): fleet.crewed(key, tier) for tier in tiers for key in fleet.ships}
+    if len(crews) * (len(fleet.ships) - 1) > MOST_LEARNED:
+        crews = {(tier, key): ship for tier in tiers for key, ship in drilled(fleet, tier, runner).items()}
+    effort, is_drilled = 1 if len(fleet.ships) <= FEW_SHIPS else EFFORT, crews != undrilled
+    keys = _keys(fleet, tiers, crews, (duels, runner.seed, effort))
     with closing(Store(file)) as store:
         tallies = {leg: Tally(*PACKED.unpack(kept)) for leg, key in keys.items() if (kept := store.get(key))}
-        missing = [leg for leg in keys if leg not in tallies]
+        missing, stalled = [leg for leg in keys if leg not in tallies], list[Leg]()
 
-        def keep(number: int, samples: list[Sample]) -> None:
-            leg = missing[number]
-            tallies[leg] = _tally(samples.pop())  # taken out, so that a large roster does not hold every sample
-            store.put(keys[leg], PACKED.pack(*tallies[leg]))
+        def keep(legs: list[Leg], number: int, samples: list[Sample]) -> None:
+            leg, tally = legs[number], _tally(samples.pop())  # taken out, so that no large roster holds every sample
+            if is_drilled and legs is missing and tally.stalemates > STAND_OFF * duels:
+                stalled.append(leg)
+            else:
+                tallies[leg] = tally
+                store.put(keys[leg], PACKED.pack(*tally))
 
         runner.expect(len(missing) * duels)
-        runner.play((_trial(fleet, crews, leg) for leg in missing), duels, on_done=keep)
+        runner.play(
+            (_trial(_fight(fleet, crews, leg), leg, effort) for leg in missing), duels, 0, partial(keep, missing)
+        )
+        # Two ships that have each learned to keep away would never meet.
+        again = (_trial(under_simple_play(_fight(fleet, undrilled, leg)), leg) for leg in stalled)
+        runner.play(again, duels, 0, partial(keep, stalled))
     return Tallies(tallies, len(keys) - len(missing))
 
 

@@ -11,7 +11,7 @@ from analyzer.simulation.findings import Finding, fairness, is_win
 from analyzer.simulation.result import Result
 from analyzer.simulation.runner import Runner
 from analyzer.studies.experiment import Experiment, legal
-from analyzer.studies.goals import played_simply
+from analyzer.studies.goals import under_simple_play
 from analyzer.studies.study import Basis, Measured, Request
 from analyzer.text import Estimate
 
@@ -55,7 +55,7 @@ class Readings(Request[Flipped]):
         """A quick look, which costs less than that run did. Everyone keeps the tactics that they had in it."""
         flips = sum(len(ruling.others) for ruling in describe.rulings(run.scenario) if ruling.kind != "house rule")
         duels = round(int(run.duels * SHARE_OF_A_RUN / (flips + 1)), -3)
-        return cls(played_simply(run.played), duels=min(max(duels, FEWEST_BESIDE), MOST_BESIDE, run.duels))
+        return cls(under_simple_play(run.played), duels=min(max(duels, FEWEST_BESIDE), MOST_BESIDE, run.duels))
 
     def play(self, runner: Runner) -> Flipped:
         trying = Experiment(self.scenario, self.metric, runner)

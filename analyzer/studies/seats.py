@@ -94,6 +94,13 @@ def adapted(
     opened = variant.set(dict.fromkeys(start))
     if not (keys := opened.learners):
         return variant
-    practised = standing_alone(simply_played(opened, runner.coach.learn([opened], keys, effort, start, ban)))
+    learned = runner.coach.learn(
+        [opened],
+        keys,
+        min(effort, runner.coach.care.effort),
+        runner.coach.learned(scenario)._replace(tactics=start),
+        ban,
+    )
+    practised = standing_alone(simply_played(opened, learned.tactics))
     # A short course can end below where it began.
     return max(variant, practised, key=lambda played: runner.coach.scores(played)[scenario.sides.index(side)])

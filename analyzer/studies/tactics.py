@@ -9,6 +9,7 @@ from analyzer.scenario.base import Scenario
 from analyzer.scenario.paths import plain
 from analyzer.simulation.findings import Finding
 from analyzer.simulation.learning import openings
+from analyzer.simulation.learning.bans import name_of
 from analyzer.simulation.learning.coach import simply_played, standing_alone
 from analyzer.simulation.result import nothing_done, usual_metric
 from analyzer.simulation.runner import Runner, check_duels
@@ -17,6 +18,8 @@ from analyzer.studies.study import Changes, Measure, Played, Request, Study
 from analyzer.text import UNKNOWN, Estimate
 
 MOST_DUELS, MOST_SIDES = 500_000, 3
+# A side that could gain so much by another way of playing is told of.
+UNSETTLED = 0.03
 SIMPLE, BEST = "simple", "best"
 
 
@@ -50,6 +53,7 @@ class Drilled(Study[Order]):
     worth: list[Showing]
     set: Changes
     scenario: Scenario
+    unsettled: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,8 @@ class Tactics(Request[Drilled]):
 
     A row for each `key` of the conduct of a `side`, `vehicle` or `seat`, with its `value`, its `text` in words and its
     `source`: "learned", "rule of thumb" or "written". `attrs` adds `worth`, the results under each way of playing, and
-    `set`, with which `Scenario.set` writes it all out. With `by_side`, each side also plays its tactics alone.
+    `set`, with which `Scenario.set` writes it all out. `unsettled` has each side that was seen to gain clearly by
+    playing otherwise, with how much. With `by_side`, each side also plays its tactics alone.
     """
 
     scenario: Scenario
@@ -68,7 +73,7 @@ class Tactics(Request[Drilled]):
         scenario = self.scenario
         learned, played = runner.coach.tactics(scenario), runner.coach.played(scenario)
         ways: dict[tuple[Any, str], Changes] = {(SIMPLE, ""): {}} | ({(BEST, ""): learned} if learned else {})
-        by_side = {side: _of_side(scenario, side, learned) for side in scenario.sides}
+        by_side = {side: openings.tactics_of(scenario, side, learned) for side in scenario.sides}
         if self.by_side and len(by_side) <= MOST_SIDES and sum(map(bool, by_side.values())) > 1:
             ways |= {(BEST, side): own for side, own in by_side.items() if own}
         duels = check_duels(self.duels or sensible_duels(10 * len(ways) * people_in(scenario), MOST_DUELS))
@@ -87,11 +92,11 @@ class Tactics(Request[Drilled]):
         basis = Played(scenario.title or scenario.origin.name, samples[-1].duels, runner.seed, runner.interrupted, [])
         orders = list(_orders(scenario, played, learned))
         written = openings.rules_of_thumb(scenario) | dict(learned) | openings.conduct_of(played)
-        return Drilled(basis, orders, list(_findings(scenario, worth)), worth, written, standing_alone(played))
-
-
-def _of_side(scenario: Scenario, side: str, learned: Changes) -> Changes:
-    return {path: value for path, value in learned.items() if openings.chooser(scenario, path) == side}
+        gains = runner.coach.learned(scenario).left_to_gain
+        unsettled = {side: gain for side, gain in gains.items() if gain > UNSETTLED}
+        return Drilled(
+            basis, orders, list(_findings(scenario, worth)), worth, written, standing_alone(played), unsettled
+        )
 
 
 def _metrics(scenario: Scenario) -> dict[str, str]:
@@ -106,11 +111,14 @@ def _metrics(scenario: Scenario) -> dict[str, str]:
 def _orders(scenario: Scenario, played: Scenario, learned: Changes) -> Iterator[Order]:
     """Everyone's actions, and each other key that is not at its fixed default."""
     usual, lists = openings.rules_of_thumb(scenario), dict[str, Any]()
+    plans = rules.conduct(scenario.rules).plans
     for key in played.vehicles:
         for seat in played.seats(key):
-            possible = ["", *(c if isinstance(c, str) else c["do"] for c in played.choices(key, seat.key))]
-            lines = [line for line in seat.lines if seat.person.given("actions") or line.do in possible]
-            lists[f"vehicles.{key}.crew.{seat.key}.actions"] = plain(lines)
+            lines = plain(seat.lines)
+            if not seat.person.given("actions"):
+                possible = set(map(name_of, played.choices(key, seat.key)))
+                lines = [line for line in plans(played, key, seat.key)[0] if name_of(line) in possible]
+            lists[f"vehicles.{key}.crew.{seat.key}.actions"] = lines
     found = []
     for path, value in (lists | usual | dict(learned)).items():
         kind, owner, *rest = path.split(".")

@@ -39,6 +39,14 @@ class TacticsView(StudyView[Drilled]):
         side = self.words.side(row.side)
         return f"If only {side.does('plays')} {side.its} tactics, it is {level}."
 
+    def _unsettled(self) -> Iterator[Block]:
+        for side, gain in self.result.unsettled.items():
+            yield Aside(
+                f"These tactics did not settle: {self.words.side(side)} could gain about {100 * gain:.0f} points by "
+                "playing otherwise, and would then be answered in turn. Take the figures as rough, or write down the "
+                "`keep_range` and `target` that your table would use."
+            )
+
     def _way(self, row: Showing) -> str:
         return "Simple play" if row.play == SIMPLE else f"Only {self.words.side(row.side)}" if row.side else "Best play"
 
@@ -67,11 +75,12 @@ class TacticsView(StudyView[Drilled]):
         yield Aside(orders.HOW_TO_READ)
         if any(row.play != SIMPLE for row in self.result.worth):
             yield from (Heading("What play is worth"), self._worth(), Aside(PROMISE))
+        yield from self._unsettled()
 
     def briefly(self) -> Iterator[Block]:
         """What was learned, and what it is worth."""
         cards = list(self._cards([row for row in self.result.rows if row.source == "learned"]))
-        yield from (Heading(f"Tactics ({self.duels})"), Aside(self.headline))
+        yield from (Heading(f"Tactics ({self.duels})"), Aside(self.headline), *self._unsettled())
         yield from cards[:MOST_IN_BRIEF]
         if cards:
             rest = f"{counted(len(cards) - MOST_IN_BRIEF, 'more vehicle')}, and " * (len(cards) > MOST_IN_BRIEF)
@@ -96,5 +105,5 @@ class TacticsView(StudyView[Drilled]):
         ]
         played = self.result.played
         usual = {name: getattr(played, name) for name in ("title", "duels", "seed", "interrupted")}
-        own = {"worth": exports.exported(worth), "set": dict(self.result.set)}
+        own = {"worth": exports.exported(worth), "set": dict(self.result.set), "unsettled": self.result.unsettled}
         return {"study": self.name, "findings": self.said(), **usual, **own}

@@ -8,8 +8,9 @@ import pytest
 import analyzer
 from analyzer.scenario import describe
 from analyzer.simulation.learning.coach import simply_played
+from analyzer.simulation.learning.course import Learned
 from analyzer.simulation.learning.lists import Evidence, Policy, Rule
-from analyzer.simulation.learning.playoff import steadiest
+from analyzer.simulation.learning.playoff import Playoff
 from analyzer.simulation.runner import Runner
 from analyzer.views.orders import actions_text
 from tests.support import CASES, ROOT
@@ -178,5 +179,42 @@ def test_a_play_off_keeps_the_pair_that_leaves_least_to_gain():
         chance = chances[tactics["vehicles.a.target"], tactics["vehicles.b.target"]]
         return np.array([chance, 1 - chance])
 
-    assert steadiest(small(), [first, last], scores) == first
-    assert steadiest(small(), [last, first], scores) == first
+    for history in (first, last), (last, first):
+        playoff = Playoff(small(), scores)
+        for tactics in history:
+            playoff.enter(tactics)
+        assert playoff.steadiest() == first
+        assert playoff.left_to_gain(last) == {"a": 0.55, "b": 0}
+
+
+def library_duel(a, b, **changes):
+    return analyzer.loads(f'rules = "d6"\nvehicles.a.use = "{a}"\nvehicles.b.use = "{b}"').set(changes)
+
+
+def test_a_stand_off_is_not_left_to_whoever_gives_in_first():
+    """The courier could Defend for as long as the patrol boat Aims, and that could hold its fire as long."""
+    fights = [library_duel("courier", "patrol-boat", **{"a.defense": 17, "a.armor": armor}) for armor in range(4)]
+    best, simple = ([analyzer.run(f.set({"play": play}), 50_000) for f in fights] for play in ("best", "simple"))
+    assert [r["win.a"].value for r in best] == pytest.approx([r["win.a"].value for r in simple], abs=TWO_POINTS)
+    assert not any(result["stalemate"].value for result in best)
+
+
+def test_a_side_that_cannot_win_does_not_stall():
+    result = analyzer.run(library_duel("hover-tank", "combat-speeder", **{"b.count": 2}), 20_000)
+    assert result["win.a"].value > 0.9
+
+
+def test_lists_hold_against_a_range_that_the_foe_does_not_keep():
+    """Lists that have never met another range lose 15 points or more to it. What is left here is about 3."""
+    fight = library_duel("heavy-fighter", "patrol-boat", **{"a.tier": "veteran", "b.tier": "veteran"})
+    written = analyzer.tactics(fight, duels=1000).attrs["set"]
+    level = analyzer.run(fight, 50_000)["win.b"].value
+    for zone in "medium", "long", "extreme":
+        apart = fight.set({path: v for path, v in written.items() if ".a." in path} | {"b.keep_range": zone})
+        assert analyzer.run(apart, 50_000)["win.b"].value < level + 0.05
+
+
+def test_tactics_that_did_not_settle_are_told(cli, monkeypatch):
+    monkeypatch.setattr("analyzer.simulation.learning.coach.Coach.learned", lambda *_: Learned({}, 0, {"a": 0.07}))
+    assert analyzer.tactics(small(), duels=1000).attrs["unsettled"] == {"a": 0.07}
+    assert "could gain about 7 points" in " ".join(cli("run", PLAY[2], "--duels", 1000).out.split())

@@ -3,7 +3,7 @@
 import pytest
 
 import analyzer
-from analyzer.simulation.learning.school import School
+from analyzer.simulation.learning import coach
 from tests.studies.helpers import fleet_of
 
 pytestmark = pytest.mark.usefixtures("hasty_learning")
@@ -61,15 +61,15 @@ def test_a_roster_is_the_same_on_any_threads_and_when_remembered(fleet):
 
 
 def test_ctrl_c_while_learning_against_a_later_foe_keeps_the_earlier_ones(fleet, monkeypatch):
-    course, foes = School.course, set()
+    course, foes = coach.course, set()
 
-    def stopped_at_the_second_foe(school):
+    def stopped_at_the_second_foe(school, may_wait):
         foes.update(vehicle.resolve for key, vehicle in school.fights[0].vehicles.items() if key != "red")
         if len(foes) > 1:
             raise KeyboardInterrupt
-        return course(school)
+        return course(school, may_wait)
 
-    monkeypatch.setattr(School, "course", stopped_at_the_second_foe)
+    monkeypatch.setattr(coach, "course", stopped_at_the_second_foe)
     found = analyzer.sweep(FIGHT, "red.armor=1", against=fleet, duels=DUELS).attrs
     assert found["interrupted"]
     assert any("the first 1 of the 3 ships" in sentence for sentence in found["findings"])

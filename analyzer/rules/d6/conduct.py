@@ -14,6 +14,8 @@ from analyzer.scenario.paths import plain
 HEALTH = "25%", "50%", "75%"
 # Below this chance to hit, it is worth closing the range, or giving up Defend for Aim.
 POOR_CHANCE = 1 / 3
+# By this round it is plain whether the enemy means to close in.
+LONG_FIGHT = 6
 MEDIUM = words.ZONES.index("medium")
 
 
@@ -41,10 +43,13 @@ def plans(scenario: D6, key: str, person: str) -> list[list[Any]]:
     last = ["defend"] if "defend" in singles and (free or scenario.moves) else []
     pairs = [list(pair) for pair in permutations(singles, 2) if any(name in free for name in pair)]
     pairs = [pair for pair in pairs if pair[0] != "defend" and options.actions_a_turn > 1]
-    usual = [plain(line) for line in seat.lines if line.do not in scenario.idle_actions]
+    vehicle, flight = scenario.vehicles[key], any(one.may_flee for one in scenario.vehicles.values())
+    may_lag = flight or vehicle.reach < len(words.ZONES) - 1 or scenario.positioned
+    usual = [line for line in seat.lines if may_lag or not (line.do == "dash" and line.when)]
+    usual = [plain(line) for line in usual if line.do not in scenario.idle_actions]
     found = [[line for line in usual if line != "defend" or last or not seat.weapons]]
     # Kept in every plan, or an enemy could stay out of reach of one who had no cause to Dash in practice.
-    closes = scenario.moves and "dash" in singles and not scenario.vehicles[key].may_flee
+    closes = scenario.moves and "dash" in singles and may_lag and not vehicle.may_flee
     closing = [{"do": "dash", "when": "out of range"}] * closes
     for start in [*([name] for name in singles), *pairs]:
         always = start[0] in ("defend", "adjust deflectors") and not free
@@ -64,13 +69,14 @@ def signs(scenario: D6, key: str, person: str) -> list[Sign]:
     wanted = [
         (seat.weapons, Sign("aiming")),
         (not seat.weapons and shooter, Sign(f"{shooter.person.role if shooter else ''} aiming")),
+        (scenario.moves, Sign("range", ("long", "extreme"))),
         (True, Sign("health", ("1%", *HEALTH) if vehicle.takes_fates else HEALTH)),
         (has_crew and seat.weapons, Sign("power diverted", (1, 4))),
         (shooter, Sign("target defending")),
         (len(defenses) > 1, Sign("target defense", defenses[1:][-2:])),
-        (scenario.moves, Sign("range", ("long",))),
         (vehicle.may_flee and not vehicle.flee_when.always, Sign("fleeing")),
         (True, Sign("target health", HEALTH)),
+        (scenario.moves, Sign("round", (LONG_FIGHT,))),
         ("crew" in foe_crews and shooter, Sign("target armor", armors[:: -(-len(armors) // 3)])),
         (True, Sign("target aiming")),
         ("burning" in scenario.features(), Sign("burning")),
@@ -79,7 +85,7 @@ def signs(scenario: D6, key: str, person: str) -> list[Sign]:
         (scenario.moves and any(foe.may_flee for foe in foes), Sign("target fleeing")),
         (sum(foe.count for foe in foes) > 1, Sign("enemies left", (2,))),
         (has_crew and seat.key != seats[0].key, Sign("has adjust deflectors")),
-        (True, Sign("round", (2,))),
+        (not scenario.moves, Sign("round", (2,))),
     ]
     return [sign for of_use, sign in wanted if of_use]
 
@@ -89,7 +95,8 @@ def habits(scenario: D6, key: str) -> Iterator[Habit]:
     if vehicle.weapons and scenario.can_move(key) and not vehicle.flee_when.always:
         reaches = {words.ZONES.index(gun.range) for v in scenario.vehicles.values() for gun in v.weapons.values()}
         nearest = 0 if 0 in reaches or scenario.book.actions else MEDIUM  # otherwise Close is no better than Medium
-        yield Habit("keep_range", [*words.ZONES[min(nearest, vehicle.reach) : vehicle.reach + 1], None])
+        zones = words.ZONES[min(nearest, vehicle.reach) : vehicle.reach + 1]
+        yield Habit("keep_range", [*zones, None], moves=True, shapes_lists=True)
     for seat in scenario.seats(key):
         occasion = "attack" if seat.weapons else "crew action"
         for points in ("force", "knowledge") if seat.lines else ():
@@ -132,4 +139,4 @@ def rules_of_thumb(scenario: D6, key: str) -> Changes:
     return found
 
 
-CONDUCT = Conduct(plans, signs, habits, rules_of_thumb)
+CONDUCT = Conduct(plans, signs, habits, rules_of_thumb, toil=1, moves=("dash",))

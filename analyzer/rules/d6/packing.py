@@ -125,7 +125,8 @@ class _Packer:
         person = content(seat.person, "actions", "weapons"), *self.talents[seat.person].items(), tuple(seat.weapons)
         craft = vehicle.maneuverability, vehicle.helm_skill, self.lone
         setting = self.catalogue, self.clauses.setting, person, craft
-        return plans, *packed_once(steps, setting, lambda: self._in_two_steps(seat, steps, bool(plans)))
+        early, late = packed_once(steps, setting, lambda: self._in_two_steps(seat, steps, bool(plans)))
+        return plans, early, late
 
     def _in_two_steps(self, seat: Seat, steps: list[Step], planned: bool) -> tuple[Sequence[s.Action], ...]:
         """Crew actions come first, whoever takes them."""

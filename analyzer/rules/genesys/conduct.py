@@ -6,6 +6,7 @@ from typing import Any
 from analyzer.engine.conduct import Changes, Conduct, Habit, Sign
 from analyzer.rules.genesys import defaults, words
 from analyzer.rules.genesys.model import Genesys
+from analyzer.scenario.parts import action_in
 from analyzer.scenario.paths import plain
 
 HEALTH = "25%", "50%", "75%"
@@ -36,7 +37,7 @@ def plans(scenario: Genesys, key: str, person: str) -> list[list[Any]]:
     """Each maneuver with the usual action, the likeliest pairs of maneuvers, and each other action."""
     seat = scenario.seat(key, person)
     maneuvers, actions, free = _choices(scenario, key, person)
-    usual = ["attack"] if seat.weapons else [e for e in plain(seat.lines) if _name(e) not in maneuvers]
+    usual = ["attack"] if seat.weapons else [e for e in plain(seat.lines) if action_in(e) not in maneuvers]
     before = [name for name in maneuvers if name not in GUARDS]
     guards, aim = [name for name in GUARDS if name in maneuvers], ["aim"] * ("aim" in maneuvers)
     spare = [{"do": name, "pay": "nothing"} for name in aim]  # for when the maneuver is of no use
@@ -61,10 +62,6 @@ def plans(scenario: Genesys, key: str, person: str) -> list[list[Any]]:
     if any(scenario.vehicles[key].weapons[weapon].rating("Auto-fire") for weapon in seat.weapons):
         found.insert(1, turn(aim, [], [{"do": "attack", "auto_fire": False}]))
     return found
-
-
-def _name(entry: Any) -> str:
-    return str(entry if isinstance(entry, str) else entry["do"])
 
 
 def signs(scenario: Genesys, key: str, person: str) -> list[Sign]:
@@ -106,7 +103,7 @@ def habits(scenario: Genesys, key: str) -> Iterator[Habit]:
         return
     if vehicle.speed and not vehicle.flee_when.always:
         bands = [weapon.bands(options) for weapon in vehicle.weapons.values()]
-        yield Habit("keep_range", [*words.BANDS[SHORT : max(far for _, far in bands) + 1], None])
+        yield Habit("keep_range", [*words.BANDS[SHORT : max(far for _, far in bands) + 1], None], moves=True)
     spend, threat = (
         defaults.spend(vehicle, None, scenario.book),
         defaults.threat(vehicle, None, bool(scenario.first)),
@@ -164,8 +161,8 @@ def rules_of_thumb(scenario: Genesys, key: str) -> Changes:
     if pilot.person.actions is None and pilot.weapons and pilot.does("brace"):
         threats = [weapon for foe in scenario.enemies_of(key) for weapon in scenario.vehicles[foe].weapons.values()]
         if all(weapon.rating("Ion") for weapon in threats):
-            found[f"crew.{pilot.key}.actions"] = [entry for entry in plain(pilot.lines) if _name(entry) != "brace"]
+            found[f"crew.{pilot.key}.actions"] = [entry for entry in plain(pilot.lines) if action_in(entry) != "brace"]
     return found
 
 
-CONDUCT = Conduct(plans, signs, habits, rules_of_thumb, side_habits)
+CONDUCT = Conduct(plans, signs, habits, rules_of_thumb, toil=1.7, side_habits=side_habits)

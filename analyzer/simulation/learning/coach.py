@@ -10,18 +10,19 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analyzer import rules
 from analyzer.engine.conduct import Changes
 from analyzer.loading.campaigns import Campaign
 from analyzer.scenario.base import Scenario
 from analyzer.simulation.learning import openings
-from analyzer.simulation.learning.bans import Ban
-from analyzer.simulation.learning.openings import rules_of_thumb, written_in
-from analyzer.simulation.learning.pupils import pupils_of
-from analyzer.simulation.learning.school import School, Spread, Term, with_lessons
-from analyzer.simulation.learning.sparring import WHOLE, Pointers, Sparring
+from analyzer.simulation.learning.bans import Ban, Waiting
+from analyzer.simulation.learning.course import Learned, course
+from analyzer.simulation.learning.habits import Habits
+from analyzer.simulation.learning.openings import Choice, rules_of_thumb, written_in
+from analyzer.simulation.learning.pupils import pupils_of, with_lessons
+from analyzer.simulation.learning.school import School, Scores, Spread, outcome_of
+from analyzer.simulation.learning.tutor import Term, Tutor
 from analyzer.simulation.store import Store, source_digest, usual_file
 
 NO_PART_IN_PLAY = "title", "variants", "targets", "intended", "grades"
@@ -29,26 +30,36 @@ LABELS = "name", "notes", "price"
 # A variant's lists are practised for one term, and must show less than STALE to gain.
 STALE, GLANCE = 0.012, 8_192
 MOST_ANCHORS = 64
+NOTHING = Learned({})
 
 
 class Care(NamedTuple):
     """When a variant may keep another fight's tactics, by how far it moves a side's score."""
 
-    near: float  # without a check, unless it moves nothing, and so can only matter to what nobody does yet
+    near: float  # without a check, unless it opens a new choice
     far: float  # after a check
-    check: Term
+    check: Term  # of its lists
+    races: bool  # the check also tries every other habit
     effort: float  # of a whole course, for one that must learn. With less, it starts from the nearest tactics.
 
 
-THOROUGH, BRISK = Care(0, 0.08, Term(0.06), 1), Care(0.05, 0.16, Term(0.02), 0.06)
+THOROUGH, BRISK = Care(0, 0.08, Term(0.06), True, 1), Care(0.05, 0.16, Term(0.02), False, 0.08)
+
+
+class Choices(NamedTuple):
+    """All that a fight's learners could do."""
+
+    sides: list[str]
+    plans: list[list[list[Any]]]
+    habits: list[Choice]
 
 
 class Anchor(NamedTuple):
     """A fight whose tactics were learned, and what they score there."""
 
-    tactics: Changes
-    scores: NDArray[np.float64]
-    choices: str
+    learned: Learned
+    scores: Scores
+    choices: Choices
 
 
 def _without_labels(value: Any, is_part: bool = True) -> Any:
@@ -91,20 +102,20 @@ def fingerprint(scenario: Scenario) -> bytes:
         played = with_lessons(played, [pupil for key in keys for pupil in pupils_of(scenario, played, key)])
     words = rules.game(scenario.rules).program(played).code
     speeds = [scenario.get(f"vehicles.{key}.speed") for key in keys]  # they count once anyone chooses to move
-    return hashlib.blake2b(pickle.dumps((words, speeds, _choices(scenario)))).digest()
+    return hashlib.blake2b(pickle.dumps((words, speeds, repr(_choices(scenario))))).digest()
 
 
-def _choices(scenario: Scenario) -> str:
+def _choices(scenario: Scenario) -> Choices:
     keys, conduct = scenario.learners, rules.conduct(scenario.rules)
     plans = [conduct.plans(scenario, key, person) for key in keys for person in scenario.open_seats(key)]
-    return repr((scenario.sides, plans, openings.choices(scenario, keys)))
+    return Choices(scenario.sides, plans, openings.choices(scenario, keys))
 
 
 class Coach:
     def __init__(self, spread: Spread) -> None:
         self.spread, self.care = spread, THOROUGH
         self._played: WeakKeyDictionary[Scenario, Scenario] = WeakKeyDictionary()
-        self._learned: dict[bytes, Changes] = {}
+        self._learned: dict[bytes, Learned] = {}
         self._anchors: WeakKeyDictionary[Scenario, list[Anchor]] = WeakKeyDictionary()
 
     def learn(
@@ -112,25 +123,28 @@ class Coach:
         fights: Sequence[Scenario],
         keys: list[str],
         effort: float = 1,
-        start: Changes | None = None,
+        start: Learned = NOTHING,
         ban: Ban | None = None,
-    ) -> Changes:
+    ) -> Learned:
         """What these vehicles do in all of these fights, other than by the rules of thumb.
 
         `start` is where they begin, and how everyone else plays.
         """
-        key = _key(fights, keys, float(effort), start, ban)
+        key = _key(fights, keys, float(effort), start[:2], ban)
         if key not in self._learned:
             with closing(Store(usual_file("tactics"))) as store:
                 if (kept := store.get(key)) is None:
-                    kept = json.dumps(School(fights, keys, start or {}, self.spread, effort, ban).course()).encode()
+                    school = School(fights, keys, start.tactics, self.spread, effort, ban)
+                    kept = json.dumps(course(school, start.may_wait)).encode()
                     store.put(key, kept)
-            self._learned[key] = json.loads(kept)
+            self._learned[key] = Learned(*json.loads(kept))
         return self._learned[key]
 
+    def learned(self, scenario: Scenario, effort: float = 1) -> Learned:
+        return self.learn([scenario], scenario.learners, effort) if scenario.learners else NOTHING
+
     def tactics(self, scenario: Scenario, effort: float = 1) -> Changes:
-        keys = scenario.learners
-        return self.learn([scenario], keys, effort) if keys else {}
+        return self.learned(scenario, effort).tactics
 
     def played(self, scenario: Scenario, effort: float = 1) -> Scenario:
         """A copy with its tactics written in."""
@@ -143,21 +157,17 @@ class Coach:
             self._played[scenario] = played
         return self._played[scenario]
 
-    def scores(self, played: Scenario) -> NDArray[np.float64]:
-        ring = Sparring(played)
-        duels = min(GLANCE, ring.most_duels)
-        (bout,) = self.spread([lambda: ring.play(0, duels, Pointers(()))], duels)
-        scores: NDArray[np.float64] = bout.scores.sum(axis=1) / (duels * WHOLE)
-        return scores
+    def scores(self, played: Scenario) -> Scores:
+        return outcome_of([played], self.spread, GLANCE).scores
 
-    def _anchor(self, scenario: Scenario, tactics: Changes, played: Scenario) -> Anchor:
-        return Anchor(tactics, self.scores(played), _choices(scenario))
+    def _anchor(self, scenario: Scenario, learned: Learned, played: Scenario) -> Anchor:
+        return Anchor(learned, self.scores(played), _choices(scenario))
 
     def _nearest(self, variant: Scenario, anchors: list[Anchor]) -> tuple[Anchor, Scenario, float]:
         """With its tactics written in, and how far they then score from it. The baseline, which is first, if near."""
         anchor = anchors[0]
         for is_last in False, True:
-            played = simply_played(variant, anchor.tactics)
+            played = simply_played(variant, anchor.learned.tactics)
             scores = self.scores(played)
             moves = [np.abs(scores - one.scores).max() for one in anchors]
             move, nearest = moves[[one is anchor for one in anchors].index(True)], anchors[int(np.argmin(moves))]
@@ -166,18 +176,24 @@ class Coach:
             anchor = nearest
         return anchor, played, float(move)
 
-    def _adapted(self, variant: Scenario, anchor: Anchor, move: float, effort: float) -> Changes | None:
+    def _adapted(self, variant: Scenario, anchor: Anchor, move: float, effort: float) -> Learned | None:
         """The anchor's tactics, with any habit that a new choice calls for. None if they no longer hold."""
         if move > self.care.far:
             return None
-        is_new = anchor.choices != _choices(variant)
-        if 0 < move <= self.care.near and not is_new:
-            return anchor.tactics
-        school = School([variant], variant.learners, _fitting(variant, anchor.tactics), self.spread, effort)
-        changed = is_new and school.settle_habits()
-        if not school.has_settled(self.care.check, STALE):
+        learned, known, choices = anchor.learned, anchor.choices, _choices(variant)
+        new = [choice for choice in choices.habits if choice not in known.habits]
+        is_near = move < self.care.near and choices.sides == known.sides
+        has_new_plans = choices.plans != known.plans
+        if is_near and not (new or has_new_plans):
+            return learned
+        school = School([variant], variant.learners, _fitting(variant, learned.tactics), self.spread, effort)
+        changed = Habits(school, new).settle()
+        if self.care.races and Habits(school, choices.habits, STALE).settle():
             return None
-        return school.changes if changed else anchor.tactics
+        is_doubted = changed or has_new_plans or not is_near
+        if is_doubted and Tutor(school, Waiting(learned.may_wait)).left_to_gain(self.care.check) >= STALE:
+            return None
+        return learned._replace(tactics=school.tactics) if changed else learned
 
     def through(self, base: Campaign, variant: Campaign, effort: float = 1) -> Campaign:
         """The same as `beside`, for each encounter."""
@@ -191,14 +207,15 @@ class Coach:
         if variant is base or not variant.learners or not base.learners:
             return self.played(variant, effort)
         if base not in self._anchors:
-            self._anchors[base] = [self._anchor(base, self.tactics(base, effort), self.played(base, effort))]
+            self._anchors[base] = [self._anchor(base, self.learned(base, effort), self.played(base, effort))]
         anchors = self._anchors[base]
         anchor, played, move = self._nearest(variant, anchors)
-        if (tactics := self._adapted(variant, anchor, move, effort)) is anchor.tactics:
+        if (learned := self._adapted(variant, anchor, move, effort)) is anchor.learned:
             return played
-        if tactics is None:
-            start = _fitting(variant, anchor.tactics) if self.care.effort < 1 else None
-            tactics = self.learn([variant], variant.learners, effort * self.care.effort, start)
-        played = simply_played(variant, tactics)
-        anchors[1:] = [*anchors[1:], self._anchor(variant, tactics, played)][-MOST_ANCHORS:]
+        if learned is None:
+            nearest = anchor.learned._replace(tactics=_fitting(variant, anchor.learned.tactics))
+            start = nearest if self.care.effort < 1 else NOTHING
+            learned = self.learn([variant], variant.learners, effort * self.care.effort, start)
+        played = simply_played(variant, learned.tactics)
+        anchors[1:] = [*anchors[1:], self._anchor(variant, learned, played)][-MOST_ANCHORS:]
         return played

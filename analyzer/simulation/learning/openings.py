@@ -55,6 +55,10 @@ def chooser(scenario: Scenario, path: str) -> str:
     return scenario.side_of(scenario.enemies_of(key)[0] if is_against else key)
 
 
+def tactics_of(scenario: Scenario, side: str, tactics: Changes) -> Changes:
+    return {path: value for path, value in tactics.items() if chooser(scenario, path) == side}
+
+
 def written_in(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     """With those of the changes that it leaves open, and that it can take."""
     wanted = {path: value for path, value in changes.items() if is_left_out(scenario, path)}
@@ -104,6 +108,12 @@ class Choice(NamedTuple):
     side: str
     habit: str
     changes: Changes
+    moves: bool = False
+    shapes_lists: bool = False
+    is_joint: bool = True  # of all the side's vehicles
+
+    def holds_in(self, played: Scenario) -> bool:
+        return all(played.get(path) == value for path, value in self.changes.items())
 
     def upon(self, settled: Changes) -> Changes:
         """A table, such as `use_when`, keeps its other keys."""
@@ -141,19 +151,22 @@ MOST_APART = 4
 def choices(scenario: Scenario, keys: list[str]) -> list[Choice]:
     """For each of these vehicles, and for all of a side's together, as focused fire needs."""
     conduct, found = rules.conduct(scenario.rules), []
-    together: dict[tuple[str, str, str], Changes] = {}
+    together: dict[tuple[str, str, str], Choice] = {}
     for key in keys:
         own = scenario.side_of(key)
         company = sum(scenario.side_of(other) == own for other in keys)
-        for path, values, against_it in (*_common_habits(scenario, key), *conduct.habits(scenario, key)):
-            whole, side = f"vehicles.{key}.{path}", scenario.side_of(scenario.enemies_of(key)[0]) if against_it else own
-            for value in values if is_left_out(scenario, whole) else ():
-                habit = ".".join([own, path.rpartition(".")[2], *(value if isinstance(value, dict) else ())])
-                together.setdefault((side, habit, repr(value)), {})[whole] = value
-                if path.endswith("weapons") or (company <= MOST_APART and path in ("target", "keep_range")):
-                    found.append(Choice(side, whole, {whole: value}))
-    for side in dict.fromkeys(map(scenario.side_of, keys)) if conduct.side_habits else ():
-        for path, values, _ in conduct.side_habits(scenario, side) if conduct.side_habits else ():
-            found += (Choice(side, path, {path: value}) for value in values if is_left_out(scenario, path))
-    joint = [Choice(side, habit, changes) for (side, habit, _), changes in together.items()]
+        for habit in (*_common_habits(scenario, key), *conduct.habits(scenario, key)):
+            path, traits = f"vehicles.{key}.{habit.path}", (habit.moves, habit.shapes_lists)
+            side = scenario.side_of(scenario.enemies_of(key)[0]) if habit.against_it else own
+            for value in habit.values if is_left_out(scenario, path) else ():
+                name = ".".join([own, path.rpartition(".")[2], *(value if isinstance(value, dict) else ())])
+                together.setdefault((side, name, repr(value)), Choice(side, name, {}, *traits)).changes[path] = value
+                if path.endswith("weapons") or (company <= MOST_APART and (habit.moves or habit.path == "target")):
+                    found.append(Choice(side, path, {path: value}, *traits, is_joint=False))
+    for side in dict.fromkeys(map(scenario.side_of, keys)):
+        for habit in conduct.side_habits(scenario, side) if conduct.side_habits else ():
+            found += (
+                Choice(side, habit.path, {habit.path: v}) for v in habit.values if is_left_out(scenario, habit.path)
+            )
+    joint = list(together.values())
     return [*joint, *(choice for choice in found if all(choice.changes != other.changes for other in joint))]

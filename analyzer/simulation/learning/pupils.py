@@ -1,6 +1,6 @@
 """One seat that is learning what to do with its turns, or several gunners who are alike and learn as one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from json import dumps, loads
 from math import prod
@@ -13,9 +13,11 @@ from analyzer.engine.clauses import Lesson
 from analyzer.engine.conduct import Sign
 from analyzer.engine.declared import SHARE
 from analyzer.scenario.base import Scenario
+from analyzer.scenario.conditions import Language
 from analyzer.scenario.fields import Table, keys_of
+from analyzer.scenario.parts import FIRING, Vehicle
 from analyzer.scenario.paths import plain
-from analyzer.simulation.learning.bans import Ban
+from analyzer.simulation.learning.bans import Ban, Waiting, is_plan, is_waiting
 from analyzer.simulation.learning.lists import SURENESS, Evidence, Flags, Policy, Rule
 from analyzer.simulation.learning.sparring import WHOLE, Sums
 
@@ -31,6 +33,32 @@ def _line(person: type[Table], written: str) -> Any:
     return nested.table.model_validate(loads(written))
 
 
+@lru_cache(maxsize=1 << 10)
+def _lesson(
+    person: type[Table], lines: str, choices: int, language: Language, signs: tuple[tuple[str, ...], ...]
+) -> Lesson:
+    lesson = Lesson(_line(person, dumps(line)) for line in loads(lines))
+    lesson.choices = choices
+    for reached in signs:
+        clauses = [language.read(text).clauses[0] for text in reached]
+        cuts = [int(c.amount * (SHARE if c.is_share else 1)) + (c.comparison == "above") for c in clauses]
+        lesson.signs = [*lesson.signs, (clauses[0], cuts)]
+    return lesson
+
+
+def _levels(sign: Sign) -> int:
+    return max(len(sign.cuts), 1) + 1
+
+
+def _heeded(signs: list[Sign], situations: int) -> list[Sign]:
+    """The most telling, as far as they make no more than so many situations."""
+    heeded: list[Sign] = []
+    for sign in signs:
+        if prod(map(_levels, (*heeded, sign))) <= situations:
+            heeded.append(sign)
+    return heeded
+
+
 class Pupil:
     """Plan 0 is their list under simple play."""
 
@@ -38,23 +66,28 @@ class Pupil:
         self, scenario: Scenario, key: str, people: list[str], plans: list[list[Any]], signs: list[Sign]
     ) -> None:
         self.key, self.people, self.side = key, people, scenario.side_of(key)
+        self.paths = [f"vehicles.{key}.crew.{person}.actions" for person in people]
         self.plans = [plan for number, plan in enumerate(plans) if plan not in plans[:number]][:MOST_PLANS]
-        self._language, self.signs = scenario.language, list[Sign]()
-        for sign in signs:
-            if prod(self._levels(one) for one in (*self.signs, sign)) <= MOST_SITUATIONS:
-                self.signs.append(sign)
+        self._language, self.signs = scenario.language, signs
         self.clauses = [text for sign in self.signs for pair in sign.clauses() for text in pair]
+        self._reached = tuple(tuple(reached for reached, _ in sign.clauses()) for sign in self.signs)
         self.policy, self.usual = Policy(), self.plans[0]
-        self.situations = prod(map(self._levels, self.signs))
+        self.waiting = Waiting.AT_WILL  # what it is for them to go without an attack
+        self.situations = prod(map(_levels, self.signs))
         self._gains, self._noise = (
             np.zeros((self.situations, len(self.plans)), np.int64),
             np.zeros(self.situations, np.int64),
         )
         self._weight = 0.0  # the sum of gains that a plan would show if it won every duel
 
-    @staticmethod
-    def _levels(sign: Sign) -> int:
-        return max(len(sign.cuts), 1) + 1
+    @property
+    def could_wait(self) -> bool:
+        return any(is_waiting(plan, self.usual) for plan in self.plans)
+
+    @property
+    def waits(self) -> Waiting:
+        used = self.policy.otherwise, *(rule.plan for rule in self.policy.rules)
+        return self.waiting if any(is_waiting(self.plans[plan], self.usual) for plan in used) else Waiting.NEVER
 
     def start_from(self, lines: list[Any]) -> None:
         """A list that was learned for a like fight, as far as it can be said in this one."""
@@ -62,7 +95,7 @@ class Pupil:
         def number(plan: list[Any]) -> int | None:
             return self.plans.index(plan) if plan in self.plans else None
 
-        planned = [line for line in lines if isinstance(line, dict) and "then" in line]
+        planned = [line for line in lines if is_plan(line)]
         found = [(line["when"].split(" and "), number(line["then"])) for line in planned]
         known = [(when, plan) for when, plan in found if plan is not None and set(when) <= set(self.clauses)]
         self.policy = Policy(
@@ -82,13 +115,7 @@ class Pupil:
         planned = self.lines()[: len(self.policy.rules)]
         lines = [*({"when": "never", "then": plan} for plan in self.plans), *planned]
         lines.append({"when": "start", "then": self.plans[self.policy.otherwise]})
-        lesson = Lesson(_line(person, dumps(line)) for line in lines)
-        lesson.choices, lesson.signs = len(self.plans), []
-        for sign in self.signs:
-            clauses = [self._language.read(reached).clauses[0] for reached, _ in sign.clauses()]
-            cuts = [int(c.amount * (SHARE if c.is_share else 1)) + (c.comparison == "above") for c in clauses]
-            lesson.signs = [*lesson.signs, (clauses[0], cuts)]
-        return lesson
+        return _lesson(person, dumps(lines), len(self.plans), self._language, self._reached)
 
     def new_sums(self) -> Sums:
         return np.zeros((self.situations, len(self.plans) + 1), np.int64)
@@ -105,10 +132,10 @@ class Pupil:
 
     def evidence(self) -> Evidence:
         seen = np.flatnonzero(self._noise)
-        levels = np.unravel_index(seen, [self._levels(sign) for sign in self.signs]) if self.signs else ()
+        levels = np.unravel_index(seen, [_levels(sign) for sign in self.signs]) if self.signs else ()
         columns: list[Flags] = []
         for level, sign in zip(levels, self.signs, strict=True):
-            for cut in range(1, self._levels(sign)):
+            for cut in range(1, _levels(sign)):
                 columns += level >= cut, level < cut
         holds = np.stack(columns, axis=1) if columns else np.zeros((len(seen), 0), bool)
         return Evidence(self._gains[seen].astype(float), self._noise[seen].astype(float), holds, PRICE * self._weight)
@@ -136,7 +163,14 @@ class Pupil:
         self.policy = Policy(renumbered, kept.index(self.policy.otherwise))
 
 
-def pupils_of(scenario: Scenario, usual: Scenario, key: str, ban: Ban | None = None) -> Iterator[Pupil]:
+def pupils_of(
+    scenario: Scenario,
+    usual: Scenario,
+    key: str,
+    ban: Ban | None = None,
+    may_wait: Waiting = Waiting.AT_WILL,
+    situations: int = MOST_SITUATIONS,
+) -> Iterator[Pupil]:
     """`usual` is the scenario as it is played so far."""
     conduct, vehicle = rules.conduct(scenario.rules), usual.vehicles[key]
     alike: dict[str, list[str]] = {}
@@ -147,8 +181,35 @@ def pupils_of(scenario: Scenario, usual: Scenario, key: str, ban: Ban | None = N
         alike.setdefault(likeness if seat.person.role == "gunner" else person, []).append(person)
     for people in alike.values():
         plans = conduct.plans(usual, key, people[0])
+        others = (seat for seat in usual.seats(key) if seat.key not in people and seat.weapons)
+        waiting = Waiting.WHILE_OTHERS_FIRE if any(seat.does(*FIRING) for seat in others) else Waiting.AT_WILL
+        plans = [plan for plan in plans if waiting <= may_wait or not is_waiting(plan, plans[0])]
         allowed = [ban.obeyed(plan) for plan in plans] if ban and ban.vehicle == key else plans
-        pupil = Pupil(scenario, key, people, allowed, conduct.signs(usual, key, people[0]))
-        pupil.usual = plans[0]
+        pupil = Pupil(scenario, key, people, allowed, _heeded(conduct.signs(usual, key, people[0]), situations))
+        pupil.usual, pupil.waiting = plans[0], waiting
         if len(pupil.plans) > 1 or allowed != plans:
             yield pupil
+
+
+def with_lessons(scenario: Scenario, pupils: Sequence[Pupil]) -> Scenario:
+    vehicles = dict(scenario.vehicles)
+    for key in dict.fromkeys(pupil.key for pupil in pupils):
+        lessons = (
+            (person, (*scenario.seat(key, person).weapons,), pupil.lesson(type(vehicles[key].crew[person])))
+            for pupil in pupils
+            if pupil.key == key
+            for person in pupil.people
+        )
+        vehicles[key] = _taught(vehicles[key], *lessons)
+    copy = scenario.model_copy(update={"vehicles": vehicles})
+    copy.__dict__.pop("units", None)
+    return copy
+
+
+@lru_cache(maxsize=1 << 10)
+def _taught(vehicle: Vehicle, *lessons: tuple[str, tuple[str, ...], Lesson]) -> Vehicle:
+    """The very same vehicle for the same lessons, so that it is packed only once."""
+    crew = dict(vehicle.crew)
+    for person, weapons, lesson in lessons:
+        crew[person] = crew[person].model_copy(update={"actions": lesson, "weapons": list(weapons)})
+    return vehicle.model_copy(update={"crew": crew})

@@ -20,7 +20,7 @@ Numbers = NDArray[np.int32]
 Sums = NDArray[np.int64]
 # What a duel is worth: the goal met with no named loss; met with one; and, to a party's foes, a party made to pay.
 WHOLE, DEARLY, PARTY_BEATEN, PARTY_PAID = 64, 4, 48, 60
-MOST_CELLS = 1 << 21
+MOST_CELLS, NO_TRIALS = 1 << 21, 1 << 14
 SEED = "practice"
 _PRACTICE = {name: place(Fight, "practice") + place(Practice, name) for name in Practice.__annotations__}
 
@@ -64,8 +64,9 @@ class Sparring:
         return np.array_equal(self._stage.words, other._stage.words)
 
     def play(self, first: int, duels: int, pointers: Pointers, **practice: int) -> Bout:
+        """`practice` has fields of `Practice`. Without `rounds`, hardly anyone makes a trial."""
         own = self._stage._replace(words=self._stage.words.copy())
-        for name, value in practice.items():
+        for name, value in ({"rounds": NO_TRIALS} | practice).items():
             own.words[_PRACTICE[name]] = value
         work = Work(self.scenario.rules, version(self.scenario.rules), SEED, [[own]])
         columns, bits = play_batch(work, [own], first, duels, new_totals(work)[0])
