@@ -60,7 +60,7 @@ def test_a_free_gift_is_always_chosen_and_is_worth_what_it_gives():
 
 def test_a_crew_that_loses_its_best_action_turns_to_the_next_best():
     gifts = {name: {"role": "crew", "success": {"armor": armor}} for name, armor in (("wall", 7), ("fence", 6))}
-    fight = first_shot({"blue.crew.hand": {"role": "crew"}, "red.resolve": 50}, **gifts)
+    fight = first_shot({"blue.crew.hand": {"role": "crew"}, "blue.speed": "none", "red.resolve": 50}, **gifts)
     judged = judge(fight)
     assert row_of(judged, "wall").taken.low > 0.5 and row_of(judged, "fence").verdict == "never chosen"
     second_best = analyzer.run(fight.set({"homebrew.actions.wall.role": "gunner"}), DUELS)["safe_win.blue"]
