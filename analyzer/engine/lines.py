@@ -72,6 +72,8 @@ def serve_a_line(duel: Fight[V], playing: Mask, served: int) -> tuple[V, int, Ma
     me = duel.vehicles[actor & NUMBER]
     fill_slot(duel, lanes)
     if duel.slots_are_shared:
+        if me.copies == 1:  # all duels have the same queues, so going back lets those who lag catch up
+            duel.last_line = -1
         me = _call_up(duel, me, at, lanes)
     elif me.copies > 1:
         me = borrow(duel, duel.coming_actor, lanes)[0]

@@ -143,6 +143,8 @@ def is_followed(duel: Fight, me: Vehicle, lanes: Mask) -> Mask:
             it = duel.vehicles[slot.vehicle]
             there = ~side.beaten & ~to_come(it) if duel.slots_are_shared else in_fight(it)
             followed |= there & ((slot.dropped > 0) | (waiting & (slot.turn >= duel.next_turn)))
+            if not lanes & ~followed:
+                return lanes
     return lanes & followed
 
 
@@ -153,7 +155,10 @@ def drop_to_last(duel: Fight, me: Vehicle, lanes: Mask) -> None:
     duel.has_dropped |= lanes
     for number in duel.sides[me.side].initiative:
         slot = duel.initiative_slots[number]
-        slot.dropped = where(lanes & (slot.turn == duel.next_turn - 1), duel.drops, slot.dropped)
+        here = lanes & (slot.turn == duel.next_turn - 1)
+        slot.dropped, lanes = where(here, duel.drops, slot.dropped), lanes & ~here
+        if not lanes:
+            break
 
 
 @rare

@@ -32,8 +32,8 @@ _VEHICLE = {name: place(Vehicle, name) for name in Vehicle.__annotations__}
 _FIGHT = {name: place(Fight, name) for name in (*Fight.__annotations__, "trace", "told")}
 # Giving lanes new duels takes about as long for a few as for many, so they may first idle for this share of a round.
 # In a crowd they wait longer: duels that start together have the same few targets, which is quicker.
-PATIENCE, CROWD, CROWD_PATIENCE = 0.45, 16, 3
-# The share of the lanes that is served before all line up again.
+PATIENCE, CROWD, CROWD_PATIENCE = 0.45, 16, 8
+# The share of the lanes that is served before all line up again. Where slots are shared, that costs too little to wait.
 REVIEW, CROWD_REVIEW = 0.125, 0.25
 # So many different actors make a crowd too, and so many slots too many orders of turns to sort duels by.
 MANY_ACTORS = 12
@@ -146,7 +146,7 @@ class Program:
         fight.__dict__.update(
             actors=actors,
             lines=[0] * len(actors),
-            review=int(WIDTH * (CROWD_REVIEW if crowded else REVIEW)),
+            review=0 if queues else int(WIDTH * (CROWD_REVIEW if crowded else REVIEW)),
             crowded=crowded,
             has_goals=scenario.has_goals,
             watchful=any(block.record.watchful for block in blocks.values()),

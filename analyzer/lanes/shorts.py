@@ -27,6 +27,7 @@ from analyzer.lanes.vectors import (
     by_register,
     call_llvm,
     kernel_only,
+    repeated,
 )
 
 _REGISTER = ir.VectorType(I16, 32)  # of AVX-512
@@ -67,7 +68,7 @@ def bits_of(value: Short, first: int, count: int) -> Short:
 
 
 def _each(builder: Any, number: Any) -> Any:
-    return as_vector(builder, builder.trunc(number, I16), SHORTS)
+    return repeated(builder, builder.trunc(number, I16))
 
 
 def _by_pairs(builder: Any, value: Any, merge: Callable[[Any, Any], Any]) -> Any:

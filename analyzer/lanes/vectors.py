@@ -106,14 +106,27 @@ def _resized(builder: Any, value: Any, to: Any) -> Any:
     return builder.trunc(value, to) if value.type.width > to.width else builder.zext(value, to)
 
 
+def _as_shorts(builder: Any, number: Any) -> Any:
+    """As near as they come. Of a plain number, as in `Lanes`, only 32 bits count."""
+    number = _resized(builder, number, I32)
+    if MASK_REGISTERS:
+        each = repeated(builder, number, 16)
+        packed = call_llvm(builder, "llvm.x86.avx512.packssdw.512", ir.VectorType(I16, 32), each, each)
+        return builder.shuffle_vector(packed, packed, VECTOR([lane % 32 for lane in range(WIDTH)]))
+    for name, end in SHORT_ENDS:
+        number = call_llvm(builder, f"llvm.{name}.i32", I32, number, I32(end))
+    return repeated(builder, builder.trunc(number, I16))
+
+
+def repeated(builder: Any, number: Any, times: int = WIDTH) -> Any:
+    blank = ir.VectorType(number.type, times)(ir.Undefined)
+    return builder.shuffle_vector(builder.insert_element(blank, number, I32(0)), blank, ir.VectorType(I32, times)(None))
+
+
 def as_vector(builder: Any, value: Any, kind: Any = VECTOR) -> Any:
     if isinstance(value.type, ir.VectorType):
         return value if value.type == kind else builder.sext(value, kind)
-    if kind == SHORTS and value.type.width > I16.width:
-        for name, end in SHORT_ENDS:
-            value = call_llvm(builder, f"llvm.{name}.{value.type}", value.type, value, value.type(end))
-    one = builder.insert_element(kind(ir.Undefined), _resized(builder, value, kind.element), I32(0))
-    return builder.shuffle_vector(one, kind(ir.Undefined), VECTOR(None))
+    return _as_shorts(builder, value) if kind == SHORTS else repeated(builder, _resized(builder, value, I32))
 
 
 def _as_bits(builder: Any, value: Any) -> Any:
