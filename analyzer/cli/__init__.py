@@ -1,5 +1,7 @@
 """The `analyzer` command. Each module here lists its `COMMANDS`, and imports numba or pandas only inside them."""
 
+import atexit
+import gc
 import os
 import pkgutil
 import sys
@@ -70,7 +72,11 @@ def application(wanted: str = "") -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Nearly all objects last as long as the process, and looking them over took a sixth of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     # Nothing here multiplies large matrices, and numpy's idle BLAS threads would spin on the cores that duels need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with guarded():
