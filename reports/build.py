@@ -43,7 +43,7 @@ def build_reports():
 
 
 def build_readme_chart():
-    fight = analyzer.duel("courier", "patrol-boat").set({"play": "simple"})
+    fight = analyzer.duel("courier", "patrol-boat")
     grid = analyzer.sweep(fight, {"courier.defense": "10..19", "courier.armor": "0..7"})
     (ROOT / "docs" / "images" / "defense-and-armor.png").write_bytes(smaller(analyzer.chart(grid).image()))
 

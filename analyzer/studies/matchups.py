@@ -26,8 +26,8 @@ RATES = "win.a", "win.b", "stalemate", "one_round"
 METRICS = *RATES, "rounds"
 PACKED = struct.Struct("<6q")
 Crews = dict[tuple[str, str], tuple[Raw, Any]]  # by tier and ship
-# Up to so many legs each learn their own tactics, and briefly unless there are few ships. With more, each ship does.
-MOST_LEARNED, FEW_SHIPS, EFFORT = 90, 3, 0.1
+# In a small fleet each leg learns its own tactics, and briefly unless there are few ships. Otherwise each ship does.
+SMALL_FLEET, FEW_SHIPS, EFFORT = 10, 3, 0.1
 NO_PART_IN_A_FIGHT = "name", "notes", "price"
 
 
@@ -109,7 +109,7 @@ def _tally(sample: Sample) -> Tally:
 def play(fleet: Fleet, tiers: Sequence[str], duels: int, runner: Runner, file: Path | None) -> Tallies:
     """`duels` is for each leg. Legs that are in the `file` are not played again, and each new one is added to it."""
     crews = undrilled = {(tier, key): fleet.crewed(key, tier) for tier in tiers for key in fleet.ships}
-    if len(crews) * (len(fleet.ships) - 1) > MOST_LEARNED:
+    if len(fleet.ships) > SMALL_FLEET:
         crews = {(tier, key): ship for tier in tiers for key, ship in drilled(fleet, tier, runner).items()}
     effort, is_drilled = 1 if len(fleet.ships) <= FEW_SHIPS else EFFORT, crews != undrilled
     keys = _keys(fleet, tiers, crews, (duels, runner.seed, effort))
