@@ -40,7 +40,7 @@ class _Course:
         self.school, self.grounds = school, grounds_among(offered)
         self.habits = Habits(school, [choice for choice in offered if not (self.grounds and choice.shapes_lists)])
         self.habits.settle()
-        self.most_stalemates, self.scoutings = school.stalemates + STAND_OFF, SCOUTINGS * bool(self.grounds)
+        self.most_stalemates, self.scoutings = school.stock.stalemates + STAND_OFF, SCOUTINGS * bool(self.grounds)
         if self.grounds:
             choose_ground(school, self.grounds)
         self._start_over(Waiting(may_wait))
@@ -61,8 +61,9 @@ class _Course:
         self._study(REFRESHER)
 
     def _record(self) -> None:
+        self.school.take_up(self.playoff.mended(self.school.tactics, self.heeded))
         self.school.take_stock()
-        if self.school.stalemates > self.most_stalemates and self.tutor.waiting:
+        if self.school.stock.stalemates > self.most_stalemates and self.tutor.waiting:
             self._end_stand_off()
         else:
             self.playoff.enter(self.school.tactics)
@@ -117,7 +118,7 @@ class _Course:
         if self._is_stand_off():
             self._end_stand_off()
             self._examine(False, 1)
-        tactics = without_idle_moves(self.school, self.playoff) if self.grounds else self.school.tactics
+        tactics = without_idle_moves(self.school, self.grounds, self.playoff) if self.grounds else self.school.tactics
         return Learned(tactics, self.may_wait, self.playoff.left_to_gain(tactics))
 
     def brief(self) -> Learned:

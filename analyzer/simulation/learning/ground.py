@@ -54,11 +54,9 @@ def _adapted(school: School, start: Changes, ranges: Sequence[Choice]) -> Change
 def choose_ground(school: School, grounds: list[list[Choice]]) -> None:
     """Take up the pair from which either side gains least by another range, once both have adapted to that."""
     start, sides = school.tactics, [school.sides.index(own[0].side) for own in grounds]
-    usual = school.stalemates
+    usual = school.stock.stalemates
     tactics = [_adapted(school, start, pair) for pair in product(*grounds)]
-    worth = [
-        scores[sides] - STALLING * max(stalemates - usual, 0) for scores, stalemates in map(school.outcome, tactics)
-    ]
+    worth = [one.scores[sides] - STALLING * max(one.stalemates - usual, 0) for one in map(school.outcome, tactics)]
     scores = np.reshape(worth, (*map(len, grounds), len(sides)))
     gains = [scores[..., n].max(axis=n, keepdims=True) - scores[..., n] for n in range(len(sides))]
     chosen = least(np.max(gains, axis=0).ravel().tolist())
@@ -78,20 +76,16 @@ def scouted(school: School, grounds: list[list[Choice]]) -> list[Rival]:
     return rivals
 
 
-def without_idle_moves(school: School, playoff: Playoff) -> Changes:
-    """The tactics so far, less what they say of moving, as far as that changes nothing and opens no way to gain."""
+def without_idle_moves(school: School, grounds: list[list[Choice]], playoff: Playoff) -> Changes:
+    """The tactics so far, less what they say of moving, if that changes nothing and opens no way to gain."""
     tactics, moves = school.tactics, rules.conduct(school.fights[0].rules).moves
-
-    def is_as_good(other: Changes) -> bool:
-        if not np.array_equal(school.outcome(other).scores, school.outcome(tactics).scores):
-            return False
-        return max(playoff.left_to_gain(other).values()) <= max(playoff.left_to_gain(tactics).values()) + IDLE
-
-    lists = {path: lines for path, lines in tactics.items() if path.endswith(".actions")}
-    plainer = {path: without(lines, moves) for path, lines in lists.items()}
-    if plainer != lists and is_as_good(tactics | plainer):
-        tactics = tactics | plainer
-    ranges = {path for path in tactics if path.endswith(".keep_range")}
-    still = {path: value for path, value in tactics.items() if path not in ranges}
-    has_plans = any(is_plan(line) for lines in lists.values() for line in lines)  # which may speak of the range
-    return still if not has_plans and is_as_good(still) else tactics
+    plainer = tactics | {path: without(lines, moves) for path, lines in tactics.items() if path.endswith(".actions")}
+    still = {path: value for path, value in plainer.items() if not path.endswith(".keep_range")}
+    has_plans = any(is_plan(line) for path in plainer if path.endswith(".actions") for line in plainer[path])
+    for other in [plainer] if has_plans else [still, plainer]:  # a plan may speak of the range
+        if other != tactics and np.array_equal(school.outcome(other).scores, school.outcome(tactics).scores):
+            school.take_up(other)
+            fresh = Playoff(playoff.fight, playoff.scores, [*playoff.rivals, *scouted(school, grounds)])
+            if fresh.weakness(other) <= playoff.weakness(tactics) + IDLE:
+                return other
+    return tactics

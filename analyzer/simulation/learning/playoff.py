@@ -1,6 +1,6 @@
 """Where sides answer each other in circles, the last answer is no better than the others. So all are kept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 
 from analyzer.engine.conduct import Changes
 from analyzer.scenario.base import Scenario
+from analyzer.simulation.learning.bans import is_plan
 from analyzer.simulation.learning.openings import chooser, tactics_of
 
 # A gain of less than this is no reason to prefer other tactics.
-LEEWAY, SPOILING = 0.01, 0.1
+LEEWAY = 0.01
+# A way that only costs the other side, as by stalling, may pay with more practice. So this share of its harm counts.
+SPOILING = 0.1
 
 
 class Rival(NamedTuple):
@@ -48,10 +51,29 @@ class Playoff:
         others = ((self.fight.sides.index(rival.side), rival.upon(self.fight, tactics)) for rival in self.rivals)
         return [float(self.scores(other)[side] - self.scores(tactics)[side]) for side, other in others]
 
-    def spoils(self, rival: Rival, tactics: Changes) -> bool:
-        """Whether it costs another side much. With more practice, it may then also pay."""
+    def _harm(self, rival: Rival, tactics: Changes) -> float:
         losses = self.scores(tactics) - self.scores(rival.upon(self.fight, tactics))
-        return bool(np.delete(losses, self.fight.sides.index(rival.side)).max() > SPOILING)
+        return float(np.delete(losses, self.fight.sides.index(rival.side)).max())
+
+    def spoils(self, rival: Rival, tactics: Changes) -> bool:
+        return self._harm(rival, tactics) * SPOILING > LEEWAY
+
+    def _shorter(self, tactics: Changes, but: str) -> Iterator[tuple[int, Changes]]:
+        """Each without one line of a list, with the number of the side whose list that is."""
+        for path, lines in tactics.items():
+            if path.endswith(".actions") and (side := chooser(self.fight, path)) != but:
+                for line in filter(is_plan, lines):
+                    yield self.fight.sides.index(side), tactics | {path: [one for one in lines if one is not line]}
+
+    def mended(self, tactics: Changes, rivals: Sequence[Rival]) -> Changes:
+        """Without any line that gains next to nothing, but lets one of these spoil the fight. No trial can see that."""
+        for rival in (rival for rival in rivals if self.spoils(rival, tactics)):
+            for side, shorter in self._shorter(tactics, rival.side):
+                is_idle = self.scores(shorter)[side] > self.scores(tactics)[side] - LEEWAY / 2
+                if is_idle and not self.spoils(rival, shorter):
+                    tactics = shorter
+                    break
+        return tactics
 
     def _best(self, tactics: Changes) -> dict[str, tuple[float, Rival]]:
         best: dict[str, tuple[float, Rival]] = {}
@@ -66,9 +88,13 @@ class Playoff:
     def left_to_gain(self, tactics: Changes) -> dict[str, float]:
         return {side: gain for side, (gain, _) in self._best(tactics).items()}
 
+    def weakness(self, tactics: Changes) -> float:
+        harm = max(self._harm(rival, tactics) for rival in self.rivals)
+        return max(*self.left_to_gain(tactics).values(), harm * SPOILING)
+
     def steadiest(self) -> Changes:
-        """Of the tactics so far, those from which a side gains least by going over to another way of its own."""
+        """Of the tactics so far, those against which a side does least by going over to another way of its own."""
         latest_first = self.history[::-1]
-        if not self.threats(latest_first[0]):
+        if self.weakness(latest_first[0]) <= LEEWAY:
             return latest_first[0]
-        return latest_first[least([max(self.left_to_gain(tactics).values()) for tactics in latest_first])]
+        return latest_first[least([self.weakness(tactics) for tactics in latest_first])]

@@ -31,12 +31,20 @@ HARDLY_EVER, STALLED = 0.01, 0.25
 class Outcome(NamedTuple):
     scores: Scores
     stalemates: float
+    rounds: float
 
     @classmethod
     def of(cls, bouts: Sequence[Bout]) -> "Outcome":
         duels = sum(len(bout.rounds) for bout in bouts)
         scores = np.sum([bout.scores.sum(axis=1) for bout in bouts], axis=0) / (duels * WHOLE)
-        return cls(scores, sum(bout.stalemates for bout in bouts) / duels)
+        stalemates, rounds = np.sum([(bout.stalemates, bout.rounds.sum()) for bout in bouts], axis=0) / duels
+        return cls(scores, float(stalemates), float(rounds))
+
+    @property
+    def pointers(self) -> Pointers:
+        stalled = self.stalemates > STALLED
+        weight = WHOLE // 2 if stalled else WHOLE // 8
+        return Pointers([weight * bool(score < HARDLY_EVER) for score in self.scores], stalled)
 
 
 def _bouts(fights: Sequence[Scenario], spread: Spread, first: int, duels: int) -> list[Bout]:
@@ -94,20 +102,17 @@ class School:
     def take_stock(self) -> None:
         """How the fight now goes decides how it is practised, and for how many duels."""
         bouts = _bouts(self.played, self.spread, self.dice(GLANCE), GLANCE)
-        rounds = np.concatenate([bout.rounds for bout in bouts])
-        scores, self.stalemates = Outcome.of(bouts)
-        stalled = self.stalemates > STALLED
-        weight = WHOLE // 2 if stalled else WHOLE // 8
-        self.pointers = Pointers([weight * bool(score < HARDLY_EVER) for score in scores], stalled)
-        self.rounds = int(np.quantile(rounds, 0.9, method="lower"))
-        affordable = max(BUDGET / (self._toil * rounds.mean()), FEWEST_DUELS)
+        self.stock = Outcome.of(bouts)
+        self.rounds = int(np.quantile(np.concatenate([bout.rounds for bout in bouts]), 0.9, method="lower"))
+        affordable = max(BUDGET / (self._toil * self.stock.rounds), FEWEST_DUELS)
         self.duels = int(min(affordable, self._most_duels) * self.effort)
 
     def race(self, rings: Sequence[Sequence[Sparring]], side: int, duels: int) -> list[Numbers]:
         """For each set of fights, the side's scores in the same fresh duels."""
         batch = min(max(duels // len(self.fights), 256), BATCH, rings[0][0].most_duels)
         firsts = [self.dice(batch) for _ in range(max(duels // (batch * len(self.fights)), 1))]
-        jobs = (partial(ring.play, first, batch, self.pointers) for own in rings for ring in own for first in firsts)
+        pointers = self.stock.pointers
+        jobs = (partial(ring.play, first, batch, pointers) for own in rings for ring in own for first in firsts)
         scores = [bout.scores[side] for bout in self.spread(jobs, batch)]
         each = len(scores) // len(rings)
         return [np.concatenate(scores[at : at + each]) for at in range(0, len(scores), each)]

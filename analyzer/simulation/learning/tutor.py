@@ -13,7 +13,7 @@ from analyzer.simulation.learning.openings import written_in
 from analyzer.simulation.learning.playoff import Rival
 from analyzer.simulation.learning.pupils import MOST_SITUATIONS, Pupil, pupils_of, with_lessons
 from analyzer.simulation.learning.school import BATCH, School, outcome_of
-from analyzer.simulation.learning.sparring import WHOLE, Sparring, Sums, credit
+from analyzer.simulation.learning.sparring import WHOLE, Pointers, Sparring, Sums, credit
 
 Trials = partial[list[Sums]]
 ATTEMPTS = 4
@@ -61,8 +61,8 @@ class Tutor:
     def _taught(self) -> list[Scenario]:
         return [with_lessons(played, self.pupils) for played in self.school.played]
 
-    def _trials(self, ring: Sparring, owners: list[int], first: int, duels: int, **practice: int) -> list[Sums]:
-        pointers, sides = self.school.pointers, self.school.sides
+    def _trials(self, ring: Sparring, owners: list[int], pointers: Pointers, first: int, duels: int, **practice: int) -> list[Sums]:
+        sides = self.school.sides
         bouts = [ring.play(first, duels, pointers, attempt=attempt, **practice) for attempt in range(ATTEMPTS)]
         total, sums = sum(bout.scores for bout in bouts), [pupil.new_sums() for pupil in self.pupils]
         for bout in bouts:
@@ -71,7 +71,7 @@ class Tutor:
                 credit(trials, surprises[sides.index(self.pupils[owners[seat]].side)], sums[owners[seat]])
         return sums
 
-    def _jobs(self, fights: Sequence[Scenario], pupils: list[Pupil], duels: float, **practice: int) -> list[Trials]:
+    def _jobs(self, fights: Sequence[Scenario], pupils: list[Pupil], pointers: Pointers, duels: float, **practice: int) -> list[Trials]:
         seats = [(self.pupils.index(pupil), (pupil.key, person)) for pupil in pupils for person in pupil.people]
         owners, learners = [number for number, _ in seats], [seat for _, seat in seats]
         rings = [Sparring(with_lessons(fight, pupils), learners) for fight in fights]
@@ -80,7 +80,7 @@ class Tutor:
         batches += batches % 2 * (len(rings) == 1 and each >= BATCH // 2)  # for two cores
         batch = each // batches
         return [
-            partial(self._trials, ring, owners, self.school.dice(batch), batch, **practice)
+            partial(self._trials, ring, owners, pointers, self.school.dice(batch), batch, **practice)
             for ring in rings
             for _ in range(batches)
         ]
@@ -90,13 +90,14 @@ class Tutor:
         people = sum(len(pupil.people) * school.fights[0].vehicles[pupil.key].count for pupil in self.pupils)
         rounds = max(school.rounds, int(people / TRIALS_A_ROUND), 0 if term.wander else FEWEST_ROUNDS)
         duels, practice = school.duels * term.share, {"rounds": rounds, "wander": int(term.wander * 0x10000)}
-        jobs = self._jobs(school.played, self.pupils, duels, **practice)
+        jobs = self._jobs(school.played, self.pupils, school.stock.pointers, duels, **practice)
         played = sum(job.args[-1] for job in jobs)
         for rival in self.rivals[-MOST_RIVALS:]:
             if pupils := [pupil for pupil in self.pupils if pupil.side != rival.side]:
-                jobs += self._jobs(
-                    school.under(rival.upon(school.fights[0], school.tactics)), pupils, duels * RIVALS_SHARE, **practice
-                )
+                other = rival.upon(school.fights[0], school.tactics)
+                outcome = school.outcome(other)
+                share = RIVALS_SHARE * min(school.stock.rounds / outcome.rounds, 1)
+                jobs += self._jobs(school.under(other), pupils, outcome.pointers, duels * share, **practice)
         totals = [pupil.new_sums() for pupil in self.pupils]
         for sums in school.spread(jobs, played * ATTEMPTS // len(jobs)):
             for total, own in zip(totals, sums, strict=True):
