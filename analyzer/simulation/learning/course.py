@@ -114,6 +114,7 @@ class _Course:
         self._study(FIRST_TERMS)
         self._review()
         self._study(LATER_TERMS)
+        self.habits.reopen()
         self._examine(self._review(), MOST_EXAMS)
         if self._is_stand_off():
             self._end_stand_off()

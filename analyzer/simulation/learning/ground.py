@@ -21,8 +21,6 @@ TERMS = Term(0.012, 0.2), Term(0.012, 0.1), Term(0.016)
 MOST_PAIRS, SITUATIONS, IDLE, LEAST_EFFORT = 16, 200, 0.005, 0.2
 # What further stalemates cost both sides, or one that cannot win would as soon keep out of everyone's reach.
 STALLING = 0.25
-# Where more than a FEW vehicles keep their distance, a small change to a list can turn the fight, and is hard to see.
-FEW, RUNNING_CROWD = 8, 4
 
 
 def grounds_among(offered: Sequence[Choice]) -> list[list[Choice]]:
@@ -59,9 +57,7 @@ def choose_ground(school: School, grounds: list[list[Choice]]) -> None:
     worth = [one.scores[sides] - STALLING * max(one.stalemates - usual, 0) for one in map(school.outcome, tactics)]
     scores = np.reshape(worth, (*map(len, grounds), len(sides)))
     gains = [scores[..., n].max(axis=n, keepdims=True) - scores[..., n] for n in range(len(sides))]
-    chosen = least(np.max(gains, axis=0).ravel().tolist())
-    school.take_up(tactics[chosen])
-    school.effort *= RUNNING_CROWD if chosen and len(school.fights[0].units) > FEW else 1
+    school.take_up(tactics[least(np.max(gains, axis=0).ravel().tolist())])
     school.take_stock()
 
 

@@ -48,6 +48,9 @@ class Habits:
             duels *= 3
         return [choice for _, choice in sorted(found, key=lambda pair: -pair[0])]
 
+    def reopen(self) -> None:
+        self._ruled_out.clear()
+
     def settle(self) -> bool:
         """Each side in turn takes its best choice, and sees which others still gain. Returns whether any did."""
         school, before = self.school, self.school.tactics
@@ -60,7 +63,7 @@ class Habits:
                     break
                 school.take_up(school.tactics | own[0].upon(school.tactics))
                 if own[0].moves:  # it is another fight now
-                    self._ruled_out.clear()
+                    self.reopen()
                 school.take_stock()
                 own = [choice for choice in own if choice.habit != own[0].habit]
         return school.tactics != before

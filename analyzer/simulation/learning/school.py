@@ -22,6 +22,8 @@ Scores = NDArray[np.float64]  # by side, as shares of the duels
 # Turns of a person that a whole course may take, and the most and the fewest duels that this may come to.
 BUDGET, MOST_DUELS, FEWEST_DUELS = 260_000_000, 9_000_000, 40_000
 DUELS_A_PERSON = 2_250_000
+# Among more than a FEW people one turn is hard to see, so the budget grows.
+FEW, MOST_BUDGETS = 8, 4
 BATCH, GLANCE = 8_192, 2_048
 # A turn counts for so much more with each kind of vehicle beyond two, and where there are copies.
 FOR_A_KIND, FOR_COPIES = 0.9, 0.7
@@ -77,7 +79,8 @@ class School:
         fight = fights[0]
         people, kinds = sum(len(unit.vehicle.crew) for unit in fight.units), len(fight.vehicles)
         crowding = 1 + FOR_A_KIND * (kinds - 2) + FOR_COPIES * (len(fight.units) > kinds)
-        self._toil = people * crowding * rules.conduct(fight.rules).toil  # of a round
+        budget = BUDGET * min(max(people / FEW, 1) ** 3, MOST_BUDGETS)
+        self._rounds_in_all = budget / (people * crowding * rules.conduct(fight.rules).toil)
         self._most_duels, self.effort = min(MOST_DUELS, DUELS_A_PERSON * people), effort
         self.take_stock()
         self._test_duels = max(self.duels // 300, GLANCE)
@@ -104,7 +107,7 @@ class School:
         bouts = _bouts(self.played, self.spread, self.dice(GLANCE), GLANCE)
         self.stock = Outcome.of(bouts)
         self.rounds = int(np.quantile(np.concatenate([bout.rounds for bout in bouts]), 0.9, method="lower"))
-        affordable = max(BUDGET / (self._toil * self.stock.rounds), FEWEST_DUELS)
+        affordable = max(self._rounds_in_all / self.stock.rounds, FEWEST_DUELS)
         self.duels = int(min(affordable, self._most_duels) * self.effort)
 
     def race(self, rings: Sequence[Sequence[Sparring]], side: int, duels: int) -> list[Numbers]:

@@ -20,7 +20,8 @@ ATTEMPTS = 4
 MOST_RIVALS, RIVALS_SHARE = 2, 0.25
 # Turns are seldom left to chance in the end: at most one in so many is a trial.
 FEWEST_ROUNDS, TRIALS_A_ROUND = 6, 0.7
-# Trials price one turn at a time, so a change that promises over BOLD is tried out whole. It may fall LEEWAY short.
+# Trials price one turn at a time, so a new usual plan, or a change that promises over BOLD, is tried out whole.
+# It may fall LEEWAY short.
 BOLD, LEEWAY, MOST_APART = 0.02, 0.01, 3
 
 
@@ -61,7 +62,9 @@ class Tutor:
     def _taught(self) -> list[Scenario]:
         return [with_lessons(played, self.pupils) for played in self.school.played]
 
-    def _trials(self, ring: Sparring, owners: list[int], pointers: Pointers, first: int, duels: int, **practice: int) -> list[Sums]:
+    def _trials(
+        self, ring: Sparring, owners: list[int], pointers: Pointers, first: int, duels: int, **practice: int
+    ) -> list[Sums]:
         sides = self.school.sides
         bouts = [ring.play(first, duels, pointers, attempt=attempt, **practice) for attempt in range(ATTEMPTS)]
         total, sums = sum(bout.scores for bout in bouts), [pupil.new_sums() for pupil in self.pupils]
@@ -71,7 +74,9 @@ class Tutor:
                 credit(trials, surprises[sides.index(self.pupils[owners[seat]].side)], sums[owners[seat]])
         return sums
 
-    def _jobs(self, fights: Sequence[Scenario], pupils: list[Pupil], pointers: Pointers, duels: float, **practice: int) -> list[Trials]:
+    def _jobs(
+        self, fights: Sequence[Scenario], pupils: list[Pupil], pointers: Pointers, duels: float, **practice: int
+    ) -> list[Trials]:
         seats = [(self.pupils.index(pupil), (pupil.key, person)) for pupil in pupils for person in pupil.people]
         owners, learners = [number for number, _ in seats], [seat for _, seat in seats]
         rings = [Sparring(with_lessons(fight, pupils), learners) for fight in fights]
@@ -126,9 +131,9 @@ class Tutor:
             old = {pupil: pupil.policy for pupil in self.pupils if pupil.side == side}
             gains = {pupil: pupil.improve(afresh) for pupil in old}
             new = {pupil: pupil.policy for pupil in old}
-            if sum(gains.values()) > BOLD:
+            if sum(gains.values()) > BOLD or any(new[pupil].otherwise != old[pupil].otherwise for pupil in old):
                 boldest = sorted(old, key=lambda pupil: -gains[pupil])[:MOST_APART]
-                alone = (old | {one: new[one]} for one in boldest if len(old) > 1 and gains[one])
+                alone = (old | {one: new[one]} for one in boldest if len(old) > 1 and new[one] != old[one])
                 self._try_out(number, [new, old, *alone])
             gained += sum(gain for pupil, gain in gains.items() if pupil.policy != old[pupil])
         return gained
@@ -139,6 +144,9 @@ class Tutor:
             self.improve(term.afresh)
             for pupil in self.pupils if term.narrows else ():
                 pupil.shortlist()
+            if any(self.school.stock.pointers.damage):  # a side that now has a chance must play for that instead
+                self.write_lists()
+                self.school.take_stock()
         self.write_lists()
 
     def examine(self, term: Term, gain: float) -> bool:
