@@ -35,7 +35,7 @@ def lend(duel: Fight, kind: Vehicle, number: int, lanes: Mask) -> None:
 
 @inline
 def _gather(duel: Fight, stand_in: Vehicle, rows: int, first: int, load: Callable[[Vehicle, int], Lanes]) -> None:
-    """`rows` has a bit for each, from `first` on."""
+    """`rows` has a bit for each, from `first` on, and `load` reads that kind of row."""
     while rows:
         row, rows = first + lowest_bit(rows), rows & (rows - 1)
         values = load(duel.vehicles[duel.lender[stand_in.first]], row)

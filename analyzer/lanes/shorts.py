@@ -83,12 +83,9 @@ def _by_pairs(builder: Any, value: Any, merge: Callable[[Any, Any], Any]) -> Any
 
 def _short(builder: Any, value: Any) -> Any:
     def packed(a: Any, b: Any) -> Any:
-        mixed = builder.bitcast(
-            call_llvm(builder, "llvm.x86.avx512.packssdw.512", _REGISTER, a, b), ir.VectorType(I64, 8)
-        )
-        return builder.bitcast(
-            builder.shuffle_vector(mixed, mixed, ir.VectorType(I32, 8)([0, 2, 4, 6, 1, 3, 5, 7])), _REGISTER
-        )
+        mixed = call_llvm(builder, "llvm.x86.avx512.packssdw.512", _REGISTER, a, b)
+        fours, in_order = builder.bitcast(mixed, ir.VectorType(I64, 8)), ir.VectorType(I32, 8)([0, 2, 4, 6, 1, 3, 5, 7])
+        return builder.bitcast(builder.shuffle_vector(fours, fours, in_order), _REGISTER)
 
     if value.type != VECTOR:
         return as_vector(builder, value, SHORTS)
@@ -124,9 +121,8 @@ def _over(builder: Any, value: Any, divisor: Any) -> Any:
     with builder.if_then(builder.icmp_signed(">", below, I32(0))):
         shift = builder.sub(I32(31), builder.ctlz(below, cgutils.true_bit))
         inverse = builder.udiv(builder.add(builder.shl(I32(1 << 16), shift), below), builder.add(below, I32(1)))
-        builder.store(
-            builder.lshr(_upper_product(builder, value, _each(builder, inverse)), _each(builder, shift)), quotient
-        )
+        product = _upper_product(builder, value, _each(builder, inverse))
+        builder.store(builder.lshr(product, _each(builder, shift)), quotient)
     return builder.load(quotient)
 
 

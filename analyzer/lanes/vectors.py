@@ -69,8 +69,8 @@ else:
     class Short:
         """The same in 16 bits, which is half the work. Sums, and plain numbers beside it, stop at its ends.
 
-        With another `Short` or a plain number, `+`, `-`, `>>`, `where`, `only`, `minimum` and
-        `maximum` give a `Short`. All else gives `Lanes`, as does passing it to or from a rule that says `Lanes`.
+        With another `Short` or a plain number, `+`, `-`, `>>`, `where`, `abs`, `only`, `minimum` and `maximum` give a
+        `Short`. All else gives `Lanes`, as does passing it to or from a rule that says `Lanes`.
         """
 
 

@@ -27,7 +27,7 @@ REROLL, SECOND_ROLL, DESTINY = label("reroll"), label("second roll"), label("des
 # With six, the chance of any total or more is still right to within 5e-8.
 DICE_A_DRAW = 6
 SIXES = tuple(6**dice for dice in range(DICE_A_DRAW))
-A_SIXTH = 0x10000 // 6 + 1  # near enough to divide any `Short` exactly
+A_SIXTH = 0x10000 // 6 + 1  # near enough to divide exactly what is below 32,768
 DIE = event("die", "face")
 ROLLED = event("roll", "vehicle", "person", "bonus", "total")
 DESTINY_FACE = event("destiny die", "face")
