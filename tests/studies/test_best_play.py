@@ -63,11 +63,11 @@ def test_a_roster_is_the_same_on_any_threads_and_when_remembered(fleet):
 def test_ctrl_c_while_learning_against_a_later_foe_keeps_the_earlier_ones(fleet, monkeypatch):
     course, foes = coach.course, set()
 
-    def stopped_at_the_second_foe(school, may_wait):
+    def stopped_at_the_second_foe(school, *how):
         foes.update(vehicle.resolve for key, vehicle in school.fights[0].vehicles.items() if key != "red")
         if len(foes) > 1:
             raise KeyboardInterrupt
-        return course(school, may_wait)
+        return course(school, *how)
 
     monkeypatch.setattr(coach, "course", stopped_at_the_second_foe)
     found = analyzer.sweep(FIGHT, "red.armor=1", against=fleet, duels=DUELS).attrs

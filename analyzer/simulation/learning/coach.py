@@ -28,7 +28,7 @@ from analyzer.simulation.store import Store, source_digest, usual_file
 NO_PART_IN_PLAY = "title", "variants", "targets", "intended", "grades"
 LABELS = "name", "notes", "price"
 # A variant's lists are practised for one term, and must show less than STALE to gain.
-STALE, GLANCE = 0.012, 8_192
+STALE, GLANCE, CLOSE_LOOK = 0.012, 8_192, 32_768
 MOST_ANCHORS = 64
 NOTHING = Learned({})
 
@@ -125,22 +125,24 @@ class Coach:
         effort: float = 1,
         start: Learned = NOTHING,
         ban: Ban | None = None,
+        keeps_habits: bool = False,
     ) -> Learned:
         """What these vehicles do in all of these fights, other than by the rules of thumb.
 
         `start` is where they begin, and how everyone else plays.
         """
-        key = _key(fights, keys, float(effort), start[:2], ban)
+        key = _key(fights, keys, float(effort), start[:2], ban, keeps_habits)
         if key not in self._learned:
             with closing(Store(usual_file("tactics"))) as store:
                 if (kept := store.get(key)) is None:
                     school = School(fights, keys, start.tactics, self.spread, effort, ban)
-                    kept = json.dumps(course(school, start.may_wait)).encode()
+                    kept = json.dumps(course(school, start.may_wait, keeps_habits)).encode()
                     store.put(key, kept)
             self._learned[key] = Learned(*json.loads(kept))
         return self._learned[key]
 
     def learned(self, scenario: Scenario, effort: float = 1) -> Learned:
+        effort = effort if effort == 1 else min(effort, self.care.effort)
         return self.learn([scenario], scenario.learners, effort) if scenario.learners else NOTHING
 
     def tactics(self, scenario: Scenario, effort: float = 1) -> Changes:
@@ -157,8 +159,8 @@ class Coach:
             self._played[scenario] = played
         return self._played[scenario]
 
-    def scores(self, played: Scenario) -> Scores:
-        return outcome_of([played], self.spread, GLANCE).scores
+    def scores(self, played: Scenario, duels: int = GLANCE) -> Scores:
+        return outcome_of([played], self.spread, duels).scores
 
     def _anchor(self, scenario: Scenario, learned: Learned, played: Scenario) -> Anchor:
         return Anchor(learned, self.scores(played), _choices(scenario))
@@ -191,7 +193,7 @@ class Coach:
         if self.care.races and Habits(school, choices.habits, STALE).settle():
             return None
         is_doubted = changed or has_new_plans or not is_near
-        if is_doubted and Tutor(school, Waiting(learned.may_wait)).left_to_gain(self.care.check) >= STALE:
+        if is_doubted and Tutor(school, Waiting(learned.may_wait)).can_gain(self.care.check, STALE):
             return None
         return learned._replace(tactics=school.tactics) if changed else learned
 
@@ -212,10 +214,16 @@ class Coach:
         anchor, played, move = self._nearest(variant, anchors)
         if (learned := self._adapted(variant, anchor, move, effort)) is anchor.learned:
             return played
-        if learned is None:
-            nearest = anchor.learned._replace(tactics=_fitting(variant, anchor.learned.tactics))
-            start = nearest if self.care.effort < 1 else NOTHING
-            learned = self.learn([variant], variant.learners, effort * self.care.effort, start)
-        played = simply_played(variant, learned.tactics)
+        if learned is None and self.care.effort < 1:
+            start, effort = (
+                anchor.learned._replace(tactics=_fitting(variant, anchor.learned.tactics)),
+                min(effort, self.care.effort),
+            )
+            learned = self.learn([variant], variant.learners, effort, start, keeps_habits=move <= self.care.far)
+        learned = learned or self.learned(variant, effort)
+        borrowed, played = played, simply_played(variant, learned.tactics)
+        # Two courses differ by chance, which would hide a small change, or even turn it round.
+        if np.abs(self.scores(played, CLOSE_LOOK) - self.scores(borrowed, CLOSE_LOOK)).max() < STALE:
+            return borrowed
         anchors[1:] = [*anchors[1:], self._anchor(variant, learned, played)][-MOST_ANCHORS:]
         return played

@@ -35,8 +35,8 @@ class Learned(NamedTuple):
 
 
 class _Course:
-    def __init__(self, school: School, may_wait: int) -> None:
-        offered = openings.choices(school.fights[0], school.keys)
+    def __init__(self, school: School, may_wait: int, keeps_habits: bool) -> None:
+        offered = [] if keeps_habits else openings.choices(school.fights[0], school.keys)
         self.school, self.grounds = school, grounds_among(offered)
         self.habits = Habits(school, [choice for choice in offered if not (self.grounds and choice.shapes_lists)])
         self.habits.settle()
@@ -129,7 +129,6 @@ class _Course:
         return Learned(self.school.tactics, self.may_wait)
 
 
-def course(school: School, may_wait: int = Waiting.AT_WILL) -> Learned:
-    is_brief = school.effort < BRIEF
-    taken = _Course(school, may_wait)
-    return taken.brief() if is_brief else taken.whole()
+def course(school: School, may_wait: int = Waiting.AT_WILL, keeps_habits: bool = False) -> Learned:
+    taken = _Course(school, may_wait, keeps_habits)
+    return taken.brief() if school.effort < BRIEF else taken.whole()

@@ -114,15 +114,18 @@ class Tutor:
         for pupil, policy in policies.items():
             pupil.policy = policy
 
-    def _try_out(self, side: int, ways: Sequence[Mapping[Pupil, Policy]]) -> None:
-        """Take up the first of these sets of lists, unless another plays clearly better."""
+    def _race(self, side: int, ways: Sequence[Mapping[Pupil, Policy]]) -> list[float]:
+        """What the side scores with each of these sets of lists."""
         rings = []
         for way in ways:
             self._follow(way)
             rings.append([Sparring(fight) for fight in self._taught()])
-        scores = self.school.race(rings, side, max(self.school.duels // 400, 1_024))
-        means = [own.mean() / WHOLE + LEEWAY * (not place) for place, own in enumerate(scores)]
-        self._follow(ways[int(np.argmax(means))])
+        return [own.mean() / WHOLE for own in self.school.race(rings, side, max(self.school.duels // 400, 1_024))]
+
+    def _try_out(self, side: int, ways: Sequence[Mapping[Pupil, Policy]]) -> None:
+        """Take up the first, unless another plays clearly better."""
+        first, *others = self._race(side, ways)
+        self._follow(ways[int(np.argmax([first + LEEWAY, *others]))])
 
     def improve(self, afresh: bool = False) -> float:
         """Side by side, against what the others now do. Returns what the changes that are kept surely gain."""
@@ -163,14 +166,18 @@ class Tutor:
         self.write_lists()
         return has_passed
 
-    def left_to_gain(self, term: Term) -> float:
-        """The most that a side can be sure of, after one term. Its lists are changed so."""
+    def can_gain(self, term: Term, gain: float) -> bool:
+        """Whether, after one term, a side has lists that promise so much more, and that give it when they are played."""
         if self.pupils:
             self.practise(term)
-        gains = dict.fromkeys(self.school.sides, 0.0)
-        for pupil in self.pupils:
-            gains[pupil.side] += pupil.improve()
-        return max(gains.values())
+        for number, side in enumerate(self.school.sides):
+            old = {pupil: pupil.policy for pupil in self.pupils if pupil.side == side}
+            if sum(pupil.improve() for pupil in old) >= gain:
+                after, before = self._race(number, [{pupil: pupil.policy for pupil in old}, old])
+                if after - before >= gain:
+                    return True
+            self._follow(old)
+        return False
 
     def stalemates_if_outwaited(self, term: Term) -> float:
         """Their share, once those who face somebody that waits have learned to answer that."""
