@@ -24,7 +24,7 @@ LADDER: list[Counts] = [*((m, n) for n, m in reversed(_UP)), (4, 4), *_UP]
 MOST = _UP[-1][0]
 SCOUTING_DUELS = 256
 # In a fleet of so many ships, a fight of so many gets this share of a whole course of learning.
-MOST_TO_LEARN_EACH, LARGEST_LEARNED, EFFORT = 8, 25, 0.15
+MOST_TO_LEARN_EACH, LARGEST_LEARNED, EFFORT = 8, 25, 0.03
 # Where fewer fights than this are decided, neither number is a match for the other.
 FEWEST_DECIDED = 0.5
 METRICS = "win.a", "win.b"

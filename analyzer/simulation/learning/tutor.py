@@ -167,7 +167,7 @@ class Tutor:
         return has_passed
 
     def can_gain(self, term: Term, gain: float) -> bool:
-        """Whether, after one term, a side has lists that promise so much more, and that give it when they are played."""
+        """Whether, after one term, a side has lists that promise so much more, and give it in play."""
         if self.pupils:
             self.practise(term)
         for number, side in enumerate(self.school.sides):
