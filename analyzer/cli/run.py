@@ -43,7 +43,7 @@ def run(
     outputs.check()
     scenario = fight.scenario()
     from analyzer.simulation import result
-    from analyzer.studies.readings import Readings
+    from analyzer.studies import readings
     from analyzer.studies.tactics import Tactics
     from analyzer.views.changes import ReadingsView
     from analyzer.views.run import RunView
@@ -57,7 +57,7 @@ def run(
             with suppress(KeyboardInterrupt, Stopped):  # the run itself is whole, and still worth showing
                 drilled = Tactics(scenario, by_side=False, duels=max(view.result.duels // 10, 1)).play(runner)
                 after += TacticsView(drilled, view.words).briefly() if scenario.learners else ()
-                read = Readings.beside(view.result).play(runner)
+                read = readings.beside(view.result, runner)
                 after += () if runner.interrupted else ReadingsView(read, view.words._replace(plain=False)).briefly()
     if everything and not outputs.json:
         after += [view.fire(), *leaned_on(view.result.played), *view.every_metric()]

@@ -1,13 +1,14 @@
 """Does the wording of the rules matter here?"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
 from analyzer.loading.campaigns import Subject, fights_of
 from analyzer.scenario import describe
 from analyzer.simulation.findings import Finding, fairness, is_win
+from analyzer.simulation.learning.coach import BRISK
 from analyzer.simulation.result import Result
 from analyzer.simulation.runner import Runner
 from analyzer.studies.experiment import Experiment, legal
@@ -50,20 +51,13 @@ class Readings(Request[Flipped]):
     scenario: Subject
     metric: str | None = None
 
-    @classmethod
-    def beside(cls, run: Result) -> Self:
-        """A quick look, which costs less than that run did. Everyone keeps the tactics that they had in it."""
-        flips = sum(len(ruling.others) for ruling in describe.rulings(run.scenario) if ruling.kind != "house rule")
-        duels = round(int(run.duels * SHARE_OF_A_RUN / (flips + 1)), -3)
-        return cls(under_simple_play(run.played), duels=min(max(duels, FEWEST_BESIDE), MOST_BESIDE, run.duels))
-
-    def play(self, runner: Runner) -> Flipped:
+    def play(self, runner: Runner, only: Collection[str] | None = None) -> Flipped:
         trying = Experiment(self.scenario, self.metric, runner)
         rulings = {ruling.path: ruling for fight in fights_of(self.scenario) for ruling in describe.rulings(fight)}
         tried = [
             (ruling, other, variant)
             for ruling in rulings.values()
-            if ruling.kind != "house rule"
+            if ruling.kind != "house rule" and (only is None or ruling.path in only)
             for other in ruling.others
             if (variant := legal(self.scenario, {ruling.path: other}))
         ]
@@ -73,6 +67,22 @@ class Readings(Request[Flipped]):
         rows.sort(key=lambda row: -row.change.size)
         basis = trying.basis(duels, [({r.path: to}, o) for (r, to, _), o in done if not o.same])
         return Flipped(basis, rows, [*_findings(rows, basis)])
+
+
+def beside(run: Result, runner: Runner) -> Flipped:
+    """A quick look, under the tactics of that run. For the readings that then seem to matter most, the crews adapt."""
+    flips = sum(len(ruling.others) for ruling in describe.rulings(run.scenario) if ruling.kind != "house rule")
+    duels = min(max(round(int(run.duels * SHARE_OF_A_RUN / (flips + 1)), -3), FEWEST_BESIDE), MOST_BESIDE, run.duels)
+    found = Readings(under_simple_play(run.played), duels=duels).play(runner)
+    rows, adapted, runner.coach.care = found.rows, set[str](), BRISK
+    while run.scenario.learners and not runner.interrupted:
+        largest = [*dict.fromkeys(row.path for row in rows if row.change.size > BRISK.near)][:MOST_TOLD]
+        if not (paths := set(largest) - adapted):
+            break
+        again = Readings(run.scenario, duels=duels).play(runner, paths).rows
+        rows = sorted([*again, *(row for row in rows if row.path not in paths)], key=lambda row: -row.change.size)
+        adapted |= paths
+    return Flipped(found.played, rows, [*_findings(rows, found.played)])
 
 
 def _findings(rows: list[Flip], basis: Basis) -> Iterator[Found]:

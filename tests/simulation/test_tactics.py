@@ -12,6 +12,7 @@ from analyzer.simulation.learning.course import Learned
 from analyzer.simulation.learning.lists import Evidence, Policy, Rule
 from analyzer.simulation.learning.playoff import Playoff
 from analyzer.simulation.runner import Runner
+from analyzer.studies import readings
 from analyzer.views.orders import actions_text
 from tests.support import CASES, ROOT
 
@@ -218,3 +219,23 @@ def test_tactics_that_did_not_settle_are_told(cli, monkeypatch):
     monkeypatch.setattr("analyzer.simulation.learning.coach.Coach.learned", lambda *_: Learned({}, 0, {"a": 0.07}))
     assert analyzer.tactics(small(), duels=1000).attrs["unsettled"] == {"a": 0.07}
     assert "could gain about 7 points" in " ".join(cli("run", PLAY[2], "--duels", 1000).out.split())
+
+
+def test_crews_adapt_to_the_readings_that_run_shows():
+    """With the lists that they learned for a penalty of 1D, the party would lose 25 points to one of 2D."""
+    fight = analyzer.loads("""
+        rules = "d6"
+        vehicles.cutter = { use = "patrol-boat", count = 2 }
+        [vehicles.magpie]
+        resolve = 20
+        armor = 3
+        maneuverability = 1
+        weapons.turret = { damage = "3D" }
+        crew.tam = { role = "pilot", pc = true, mec = "4D", per = "2D", pilot = 2, gunnery = 1, force_points = 1 }
+        crew.oss = { role = "gunner", pc = true, mec = "3D", gunnery = 3 }
+        crew.wick = { role = "crew", pc = true, tec = "4D", dex = "3D", vehicles = 2 }
+    """)
+    rows = readings.beside(analyzer.run(fight), Runner()).rows
+    (row,) = (row for row in rows if (row.path, row.to) == ("options.long_penalty", 2))
+    own = analyzer.run(fight.set({row.path: row.to}), 50_000)["safe_win.magpie"]
+    assert row.level.value == pytest.approx(own.value, abs=0.05)
