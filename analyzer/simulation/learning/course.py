@@ -40,7 +40,7 @@ class _Course:
         self.school, self.grounds = school, grounds_among(offered)
         self.habits = Habits(school, [choice for choice in offered if not (self.grounds and choice.shapes_lists)])
         self.habits.settle()
-        self.most_stalemates, self.scoutings = school.stock.stalemates + STAND_OFF, SCOUTINGS * bool(self.grounds)
+        self.most_stalemates, self.scouted = school.stock.stalemates + STAND_OFF, list[Changes]()
         if self.grounds:
             choose_ground(school, self.grounds)
         self._start_over(Waiting(may_wait))
@@ -73,17 +73,22 @@ class _Course:
         self.tutor.study(terms)
         self._record()
 
+    def _scout(self) -> list[Rival]:
+        if not self.grounds or self.school.tactics in self.scouted:
+            return []
+        self.scouted.append(self.school.tactics)
+        rivals = scouted(self.school, self.grounds)
+        self.playoff.rivals += rivals
+        return rivals
+
     def _review(self) -> bool:
         """Whether the lists must be looked at again, because a habit has changed or another way beats them.
 
         The other side first practises against such a way. If it still gains after that, it is taken up.
         """
-        school, spoilers = self.school, []
-        if self.scoutings:
-            self.scoutings -= 1
-            rivals = scouted(school, self.grounds)
-            self.playoff.rivals += rivals
-            spoilers = [rival for rival in rivals if self.playoff.spoils(rival, school.tactics)]
+        school = self.school
+        rivals = self._scout() if len(self.scouted) < SCOUTINGS else []
+        spoilers = [rival for rival in rivals if self.playoff.spoils(rival, school.tactics)]
         threats = self.playoff.threats(school.tactics)
         unanswered = next((rival for rival in threats if rival in self.heeded), None)
         self.heeded += (rival for rival in (*spoilers, *threats) if rival not in self.heeded)
@@ -104,6 +109,7 @@ class _Course:
             if not left or (is_settled and not self.playoff.threats(self.school.tactics)):
                 break
             is_stale = self._review()
+        self._scout()  # a late line that costs nothing here may cost much at another range
         self.school.take_up(self.playoff.steadiest())
 
     def _is_stand_off(self) -> bool:

@@ -167,14 +167,18 @@ class Tutor:
         return has_passed
 
     def can_gain(self, term: Term, gain: float) -> bool:
-        """Whether, after one term, a side has lists that promise so much more, and give it in play."""
+        """Whether, after one term, a side has lists that promise so much more, and give it in play.
+
+        If anyone waits, the promise is enough: the better lists may then lead to a stand-off.
+        """
+        waits = self.waiting == Waiting.AT_WILL
         if self.pupils:
             self.practise(term)
         for number, side in enumerate(self.school.sides):
             old = {pupil: pupil.policy for pupil in self.pupils if pupil.side == side}
             if sum(pupil.improve() for pupil in old) >= gain:
                 after, before = self._race(number, [{pupil: pupil.policy for pupil in old}, old])
-                if after - before >= gain:
+                if waits or after - before >= gain:
                     return True
             self._follow(old)
         return False
