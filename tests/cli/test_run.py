@@ -15,7 +15,7 @@ import pytest
 
 import analyzer
 from analyzer.loading.scenarios import from_table
-from analyzer.studies.readings import Readings
+from analyzer.studies import readings
 from tests.support import CASES, case, command_in_process
 
 COURIER = CASES / "d6-courier.toml"
@@ -47,7 +47,7 @@ def test_all_shows_what_it_leaned_on(cli):
 
 
 def test_json_has_the_grade_and_plays_no_readings(cli, monkeypatch):
-    monkeypatch.delattr(Readings, "beside")
+    monkeypatch.delattr(readings, "beside")
     assert cli("run", COURIER, *QUICK, "--json").json["grade"] == "deadly"
     assert cli("run", CASES / "d6-first-shot.toml", *QUICK, "--json").json["grade"] is None
 
