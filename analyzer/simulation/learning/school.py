@@ -22,8 +22,8 @@ Scores = NDArray[np.float64]  # by side, as shares of the duels
 # Turns of a person that a whole course may take, and the most and the fewest duels that this may come to.
 BUDGET, MOST_DUELS, FEWEST_DUELS = 260_000_000, 9_000_000, 40_000
 DUELS_A_PERSON = 2_250_000
-# Among more than a FEW people one turn is hard to see, so the budget grows.
-FEW, MOST_BUDGETS = 8, 4
+# Among more than a FEW people one turn is hard to see, so the budget grows. Past MANY it falls back, to save time.
+FEW, MANY, MOST_BUDGETS = 8, 24, 4
 BATCH, GLANCE = 8_192, 2_048
 # A turn counts for so much more with each kind of vehicle beyond two, and where there are copies.
 FOR_A_KIND, FOR_COPIES = 0.9, 0.7
@@ -79,7 +79,7 @@ class School:
         fight = fights[0]
         people, kinds = sum(len(unit.vehicle.crew) for unit in fight.units), len(fight.vehicles)
         crowding = 1 + FOR_A_KIND * (kinds - 2) + FOR_COPIES * (len(fight.units) > kinds)
-        budget = BUDGET * min(max(people / FEW, 1) ** 3, MOST_BUDGETS)
+        budget = BUDGET * max(min((people / FEW) ** 3, MOST_BUDGETS * min(MANY / people, 1) ** 2), 1)
         self._rounds_in_all = budget / (people * crowding * rules.conduct(fight.rules).toil)
         self._most_duels, self.effort = min(MOST_DUELS, DUELS_A_PERSON * people), effort
         self.take_stock()
