@@ -200,6 +200,13 @@ def test_a_stand_off_is_not_left_to_whoever_gives_in_first():
     assert not any(result["stalemate"].value for result in best)
 
 
+def test_a_stand_off_is_found_where_practice_does_not_show_the_answer_to_waiting():
+    """Left to wait, the courier would win 77%, and with a point more of Armor only 55%."""
+    fight = analyzer.duel("courier", "patrol-boat").set({"courier.defense": 16, "courier.armor": 0})
+    less, more = (analyzer.run(fight.set({"courier.armor": armor}), 50_000)["win.courier"] for armor in (0, 1))
+    assert less.high < more.low
+
+
 def test_a_side_that_cannot_win_does_not_stall():
     result = analyzer.run(library_duel("hover-tank", "combat-speeder", **{"b.count": 2}), 20_000)
     assert result["win.a"].value > 0.9

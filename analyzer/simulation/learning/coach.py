@@ -39,7 +39,7 @@ class Care(NamedTuple):
     near: float  # without a check, unless it opens a new choice
     far: float  # after a check
     check: Term  # of its lists
-    races: bool  # the check also tries every other habit
+    is_thorough: bool  # the check also tries every other habit, and trusts no tactics that could end in a stand-off
     effort: float  # of a whole course, for one that must learn. With less, it starts from the nearest tactics.
 
 
@@ -190,11 +190,13 @@ class Coach:
             return learned
         school = School([variant], variant.learners, _fitting(variant, learned.tactics), self.spread, effort)
         changed = Habits(school, new).settle()
-        if self.care.races and Habits(school, choices.habits, STALE).settle():
+        if self.care.is_thorough and Habits(school, choices.habits, STALE).settle():
             return None
-        is_doubted = changed or has_new_plans or not is_near
-        if is_doubted and Tutor(school, Waiting(learned.may_wait)).can_gain(self.care.check, STALE):
-            return None
+        if changed or has_new_plans or not is_near:
+            tutor = Tutor(school, Waiting(learned.may_wait))
+            may_stand_off = self.care.is_thorough and move and tutor.could_outwait()  # only a whole course can tell
+            if may_stand_off or tutor.can_gain(self.care.check, STALE):
+                return None
         return learned._replace(tactics=school.tactics) if changed else learned
 
     def through(self, base: Campaign, variant: Campaign, effort: float = 1) -> Campaign:

@@ -89,6 +89,15 @@ class Pupil:
         used = self.policy.otherwise, *(rule.plan for rule in self.policy.rules)
         return self.waiting if any(is_waiting(self.plans[plan], self.usual) for plan in used) else Waiting.NEVER
 
+    def without_waiting(self) -> Policy:
+        kept = tuple(rule for rule in self.policy.rules if not is_waiting(self.plans[rule.plan], self.usual))
+        return Policy(kept, 0 if is_waiting(self.plans[self.policy.otherwise], self.usual) else self.policy.otherwise)
+
+    def holding_fire(self) -> Policy:
+        """They wait for as long as their most telling sign holds, as that they are aiming."""
+        waits = next(number for number, plan in enumerate(self.plans) if is_waiting(plan, self.usual))
+        return self.policy._replace(rules=(Rule((0,), waits), *self.policy.rules))
+
     def start_from(self, lines: list[Any]) -> None:
         """A list that was learned for a like fight, as far as it can be said in this one."""
 

@@ -12,7 +12,7 @@ from analyzer.simulation.learning.lists import Policy
 from analyzer.simulation.learning.openings import written_in
 from analyzer.simulation.learning.playoff import Rival
 from analyzer.simulation.learning.pupils import MOST_SITUATIONS, Pupil, pupils_of, with_lessons
-from analyzer.simulation.learning.school import BATCH, School, outcome_of
+from analyzer.simulation.learning.school import BATCH, Outcome, School, outcome_of
 from analyzer.simulation.learning.sparring import WHOLE, Pointers, Sparring, Sums, credit
 
 Trials = partial[list[Sums]]
@@ -23,6 +23,7 @@ FEWEST_ROUNDS, TRIALS_A_ROUND = 6, 0.7
 # Trials price one turn at a time, so a new usual plan, or a change that promises over BOLD, is tried out whole.
 # It may fall LEEWAY short.
 BOLD, LEEWAY, MOST_APART = 0.02, 0.01, 3
+WORTH_OUTWAITING = 0.03
 
 
 class Term(NamedTuple):
@@ -171,7 +172,7 @@ class Tutor:
 
         If anyone waits, the promise is enough: the better lists may then lead to a stand-off.
         """
-        waits = self.waiting == Waiting.AT_WILL
+        waits = self._waiters()
         if self.pupils:
             self.practise(term)
         for number, side in enumerate(self.school.sides):
@@ -183,16 +184,36 @@ class Tutor:
             self._follow(old)
         return False
 
+    def _waiters(self) -> list[Pupil]:
+        return [pupil for pupil in self.pupils if pupil.waits == Waiting.AT_WILL]
+
+    def could_outwait(self) -> list[Pupil]:
+        """Those who face somebody that waits, and who could wait in turn."""
+        return [
+            pupil for pupil in self.pupils if pupil.could_wait and any(w.side != pupil.side for w in self._waiters())
+        ]
+
+    def _outcome(self, policies: Mapping[Pupil, Policy]) -> Outcome:
+        now = {pupil: pupil.policy for pupil in self.pupils}
+        self._follow(policies)
+        fights = self._taught()
+        self._follow(now)
+        return outcome_of(fights, self.school.spread, BATCH)
+
     def stalemates_if_outwaited(self, term: Term) -> float:
-        """Their share, once those who face somebody that waits have learned to answer that."""
-        waiting = {pupil.side for pupil in self.pupils if pupil.waits == Waiting.AT_WILL}
-        rivals = {pupil: pupil.policy for pupil in self.pupils if waiting - {pupil.side} and pupil.could_wait}
+        """Their share, if those who face somebody that waits hold their own fire, or learn some other answer."""
+        waiters, rivals = self._waiters(), self.could_outwait()
         if not rivals:
             return 0
+        holding = {pupil: pupil.holding_fire() for pupil in rivals if pupil not in waiters}
+        eager = {pupil: pupil.without_waiting() for pupil in waiters}
+        stalemates = 0.0
+        if (self._outcome({}).scores - self._outcome(eager).scores).max() > WORTH_OUTWAITING:
+            stalemates = self._outcome(holding).stalemates - self._outcome(holding | eager).stalemates
         self.practise(term)
         for pupil in rivals:
             pupil.improve()
-        return outcome_of(self._taught(), self.school.spread).stalemates
+        return max(stalemates, self._outcome({}).stalemates)
 
     def write_lists(self) -> None:
         theirs = {path for pupil in self.pupils for path in pupil.paths}
