@@ -53,8 +53,14 @@ def study_overheads() -> None:
 def workbench() -> None:
     """the answer to a slider, with 200,000 duels, over a warm default `run` of the same fight"""
     for name, path in ("d6-courier", "courier.armor"), ("d6-capital", "cruiser.armor"):
-        slider = analyzer.Workbench(name).sliders[path]
-        moved, run = best(lambda s=slider: setattr(s, "index", s.index + 1), command("run", name), tries=3)
+        bench = analyzer.Workbench(name)
+        bench.wait()
+
+        def move(bench=bench, slider=bench.sliders[path]):
+            slider.index += 1
+            bench.wait()
+
+        moved, run = best(move, command("run", name), tries=3)
         show(name, moved / run, "at most 0.2", f"{moved:.2f} s against {run:.2f} s")
 
 

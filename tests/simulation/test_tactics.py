@@ -7,6 +7,7 @@ import pytest
 
 import analyzer
 from analyzer.scenario import describe
+from analyzer.simulation.learning.bans import Ban
 from analyzer.simulation.learning.coach import simply_played
 from analyzer.simulation.learning.course import Learned
 from analyzer.simulation.learning.lists import Evidence, Policy, Rule
@@ -205,6 +206,13 @@ def test_a_stand_off_is_found_where_practice_does_not_show_the_answer_to_waiting
     fight = analyzer.duel("courier", "patrol-boat").set({"courier.defense": 16, "courier.armor": 0})
     less, more = (analyzer.run(fight.set({"courier.armor": armor}), 50_000)["win.courier"] for armor in (0, 1))
     assert less.high < more.low
+
+
+def test_a_crew_that_may_not_attack_at_all_finishes_its_course():
+    """Every plan then counts as waiting, however little waiting is allowed."""
+    fight = library_duel("courier", "patrol-boat", **{"a.defense": 30})
+    learned = Runner().coach.learn([fight], ["a"], 0.05, ban=Ban("a", "attack"))
+    assert not simply_played(fight, learned.tactics).seat("a", "pilot").does("attack")
 
 
 def test_a_side_that_cannot_win_does_not_stall():

@@ -54,7 +54,7 @@ class _Course:
 
     def _end_stand_off(self) -> None:
         """Who gives in first would be chance, and can be worth tens of points. So there is less waiting for all."""
-        self._start_over(Waiting(self.tutor.waiting - 1))
+        self._start_over(Waiting(min(self.tutor.waiting, self.may_wait) - 1))
         self._enrol()
         self.tutor.write_lists()
         self.school.take_stock()
@@ -63,7 +63,7 @@ class _Course:
     def _record(self) -> None:
         self.school.take_up(self.playoff.mended(self.school.tactics, self.heeded))
         self.school.take_stock()
-        if self.school.stock.stalemates > self.most_stalemates and self.tutor.waiting:
+        if self.school.stock.stalemates > self.most_stalemates and self.tutor.waiting and self.may_wait:
             self._end_stand_off()
         else:
             self.playoff.enter(self.school.tactics)
@@ -114,7 +114,9 @@ class _Course:
 
     def _is_stand_off(self) -> bool:
         self._enrol()
-        return self.tutor.stalemates_if_outwaited(OUTWAITING) > self.most_stalemates
+        return (
+            self.may_wait == Waiting.AT_WILL and self.tutor.stalemates_if_outwaited(OUTWAITING) > self.most_stalemates
+        )
 
     def whole(self) -> Learned:
         self._study(FIRST_TERMS)

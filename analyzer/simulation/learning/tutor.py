@@ -211,9 +211,8 @@ class Tutor:
         if (self._outcome({}).scores - self._outcome(eager).scores).max() > WORTH_OUTWAITING:
             stalemates = self._outcome(holding).stalemates - self._outcome(holding | eager).stalemates
         self.practise(term)
-        for pupil in rivals:
-            pupil.improve()
-        return max(stalemates, self._outcome({}).stalemates)
+        answers = {pupil: pupil.evidence().improved(pupil.policy, False) for pupil in rivals}
+        return max(stalemates, self._outcome(answers).stalemates)
 
     def write_lists(self) -> None:
         theirs = {path for pupil in self.pupils for path in pupil.paths}
