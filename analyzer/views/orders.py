@@ -7,6 +7,7 @@ from analyzer.errors import listed
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.conditions import HAS, Clause, Kind, Of
 from analyzer.scenario.parts import ROLES, Conditions
+from analyzer.simulation.learning.bans import is_plan
 from analyzer.studies.tactics import Order
 from analyzer.text import opening
 from analyzer.views.words import Words
@@ -94,7 +95,7 @@ def _turn(entries: Sequence[Any], scenario: Scenario, if_empty: str = "") -> str
 
 def actions_text(lines: Sequence[Any], scenario: Scenario) -> str:
     """ "When the pilot is aiming, divert power. Otherwise adjust deflectors." `lines` are as TOML holds them."""
-    plans = [line for line in lines if isinstance(line, dict) and "then" in line]
+    plans = [line for line in lines if is_plan(line)]
     if not plans:
         return f"{opening(_turn(lines, scenario))}."
     turns = [*(plan["then"] for plan in plans), lines[len(plans) :]]

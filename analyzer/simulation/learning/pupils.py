@@ -14,7 +14,7 @@ from analyzer.engine.conduct import Sign
 from analyzer.engine.declared import SHARE
 from analyzer.scenario.base import Scenario
 from analyzer.scenario.conditions import Language
-from analyzer.scenario.fields import Table, keys_of
+from analyzer.scenario.fields import Table, checked, keys_of
 from analyzer.scenario.parts import FIRING, Vehicle
 from analyzer.scenario.paths import plain
 from analyzer.simulation.learning.bans import Ban, Waiting, is_plan, is_waiting
@@ -26,18 +26,13 @@ MOST_PLANS, MOST_SITUATIONS, SHORTLIST = 24, 6_000, 6
 PRICE = 0.0008
 
 
-@lru_cache(maxsize=1 << 12)
-def _line(person: type[Table], written: str) -> Any:
-    nested = keys_of(person)["actions"]
-    assert nested
-    return nested.table.model_validate(loads(written))
-
-
 @lru_cache(maxsize=1 << 10)
 def _lesson(
     person: type[Table], lines: str, choices: int, language: Language, signs: tuple[tuple[str, ...], ...]
 ) -> Lesson:
-    lesson = Lesson(_line(person, dumps(line)) for line in loads(lines))
+    nested = keys_of(person)["actions"]
+    assert nested
+    lesson = Lesson(checked(nested.table, line) for line in loads(lines))
     lesson.choices = choices
     for reached in signs:
         clauses = [language.read(text).clauses[0] for text in reached]
